@@ -1,0 +1,47 @@
+# make serve, make test, make bench. Each installs what it needs into .venv and node_modules.
+
+PYTHON ?= python3
+BIN := .venv/bin
+LMIR_DATA ?= $(abspath $(wildcard ../shared/data))
+export LMIR_DATA
+
+.PHONY: serve site test lint test-native test-pyodide bench browser
+
+serve: .venv/.lmir
+	$(BIN)/lmir serve --include found $(ARGS)
+
+site: .venv/.lmir
+	$(BIN)/lmir build --include found --out site $(ARGS)
+
+test: lint test-pyodide test-native
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	npm run --silent check
+
+test-native: .venv/.dev node_modules/.package-lock.json browser
+	$(BIN)/pytest
+
+test-pyodide: .venv/.dev
+	$(BIN)/python -m tests.pyodide.run
+
+bench: .venv/.dev browser
+	$(BIN)/python -m tests.bench $(ARGS)
+
+browser: .venv/.dev
+	$(BIN)/python -m tests.browser.chromium
+
+.venv/.lmir: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: .venv/.lmir
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts

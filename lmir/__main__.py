@@ -1,0 +1,3 @@
+from lmir.site.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,175 @@
+"""The named texts and collections.
+
+Natively they are read from `data/`, from the folder that `LMIR_DATA` names, or from the cache.
+In the browser they come from the site's bundles.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from lmir import formats, ir
+from lmir.errors import InputError
+from lmir.formats import Collection, bundle, plays
+from lmir.formats.files import parse_file
+from lmir.resources import ROOT, cache_folder
+
+Kind = Literal["text", "collection"]
+
+
+@dataclass(frozen=True)
+class DataSet:
+    name: str
+    kind: Kind
+    title: str
+    credit: str
+    files: tuple[str, ...]  # relative to a data folder
+    read: Callable[..., bundle.Content]  # takes the paths of the files
+    embedded: bool = True
+
+    def paths(self) -> list[Path] | None:
+        """Where the files are on this machine, if they all are."""
+        for folder in [ROOT / "data"] if self.embedded else _outside_folders():
+            paths = [folder / file for file in self.files]
+            if all(path.is_file() for path in paths):
+                return paths
+        return None
+
+
+def load_text(name: str) -> str:
+    content = _load(name, "text")
+    assert isinstance(content, str)
+    return content
+
+
+def load_collection(name: str) -> Collection:
+    content = _load(name, "collection")
+    assert isinstance(content, Collection)
+    return content
+
+
+def available(kind: Kind) -> list[DataSet]:
+    """The data sets of one kind that can be loaded here."""
+    return [dataset for dataset in CATALOGUE.values() if dataset.kind == kind and _has(dataset)]
+
+
+@dataclass(frozen=True)
+class Bundles:
+    """A site's data sets, and how to get the bytes of each."""
+
+    names: Sequence[str]
+    read: Callable[[str], bytes]
+
+
+_bundles: list[Bundles] = []
+
+
+@contextmanager
+def served_from(bundles: Bundles) -> Iterator[None]:
+    """Within this block, exactly these data sets exist."""
+    _bundles.append(bundles)
+    try:
+        yield
+    finally:
+        _bundles.pop()
+
+
+def _has(dataset: DataSet) -> bool:
+    return dataset.name in _bundles[-1].names if _bundles else dataset.paths() is not None
+
+
+def _load(name: str, kind: Kind) -> bundle.Content:
+    dataset = CATALOGUE.get(name)
+    if dataset is None or dataset.kind != kind:
+        known = ", ".join(other.name for other in CATALOGUE.values() if other.kind == kind)
+        raise InputError(f"No {kind} is called {name!r}. The names are {known}.")
+    if not _has(dataset):
+        raise InputError(
+            f"{dataset.title} is not here. Set LMIR_DATA to a folder that has {dataset.files[0]}"
+            + (", or run `lmir build` once to download it." if name == "cranfield" else ".")
+        )
+    if _bundles:
+        return bundle.unpack(_bundles[-1].read(name))
+    return dataset.read(*dataset.paths() or [])
+
+
+def _outside_folders() -> Iterator[Path]:
+    if folder := os.environ.get("LMIR_DATA"):
+        yield Path(folder)
+    yield cache_folder() / "data"
+
+
+def _read_plays(*paths: Path) -> list[plays.Play]:
+    return [parse_file(path, partial(plays.parse_play, name=path.stem)) for path in paths]
+
+
+def _read_speeches(*paths: Path) -> str:
+    return "\n\n".join(speech for play in _read_plays(*paths) for speech in play.speeches)
+
+
+def _read_scenes(*paths: Path) -> Collection:
+    scenes = [scene for play in _read_plays(*paths) for scene in play.scenes]
+    grade_names = {1: "the scene sought (simulated)"}
+    return Collection(scenes, *ir.known_item_topics(scenes), grade_names, simulated=True)
+
+
+def _book(name: str, title: str, file: str) -> DataSet:
+    credit = "Project Gutenberg, public domain"
+    return DataSet(name, "text", title, credit, (f"gutenberg/{file}.txt",), formats.read_text)
+
+
+def _test_collection(name: str, title: str, credit: str, files: str) -> DataSet:
+    paths = tuple(f"{name}/{file}" for file in files.split())
+    return DataSet(name, "collection", title, credit, paths, formats.read_collection, False)
+
+
+def _play_files(folder: str, names: str) -> tuple[str, ...]:
+    return tuple(f"{folder}/{name}.xml" for name in sorted(names.split()))
+
+
+_EIGHT = "a_and_c dream hamlet j_caesar macbeth merchant othello r_and_j"
+_THE_REST = """all_well as_you com_err coriolan cymbelin hen_iv_1 hen_iv_2 hen_v hen_vi_1 hen_vi_2
+    hen_vi_3 hen_viii john lear lll m_for_m m_wives much_ado pericles rich_ii rich_iii t_night
+    taming tempest timon titus troilus two_gent win_tale"""
+_EIGHT_PLAYS = _play_files("shakespeare", _EIGHT)
+_ALL_PLAYS = _play_files("shakespeare-37", f"{_EIGHT} {_THE_REST}")
+_MOBY = "Moby text, public domain; XML by Jon Bosak"
+
+CATALOGUE = {
+    dataset.name: dataset
+    for dataset in [
+        _book("emma", "Emma (Austen)", "austen-emma"),
+        _book("persuasion", "Persuasion (Austen)", "austen-persuasion"),
+        _book("alice", "Alice in Wonderland (Carroll)", "carroll-alice"),
+        _book("brown", "Father Brown (Chesterton)", "chesterton-brown"),
+        _book("thursday", "The Man Who Was Thursday (Chesterton)", "chesterton-thursday"),
+        _book("paradise", "Paradise Lost (Milton)", "milton-paradise"),
+        DataSet("shakespeare", "text", "Shakespeare, 8 plays", _MOBY, _EIGHT_PLAYS, _read_speeches),
+        DataSet(
+            "shakespeare-37",
+            "text",
+            "Shakespeare, 37 plays",
+            _MOBY,
+            _ALL_PLAYS,
+            _read_speeches,
+            False,
+        ),
+        _test_collection(
+            "cranfield",
+            "Cranfield",
+            "Cyril Cleverdon and the Cranfield judges",
+            "cran.all.1400 cran.qry cranqrel",
+        ),
+        DataSet("scenes", "collection", "Shakespeare's scenes", _MOBY, _EIGHT_PLAYS, _read_scenes),
+        _test_collection(
+            "cacm", "CACM", "the CACM test collection", "cacm.all query.text qrels.text"
+        ),
+        _test_collection(
+            "npl", "NPL", "the NPL (Vaswani) test collection", "doc-text.trec query-text.trec qrels"
+        ),
+    ]
+}

@@ -1,0 +1,22 @@
+"""The one error that a user can cause, and the checks that raise it."""
+
+import math
+from numbers import Integral, Real
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the value and the cause, in plain words."""
+
+
+def require_range(name: str, value: float, low: float, high: float = math.inf) -> None:
+    if not (isinstance(value, Real) and math.isfinite(value) and low <= value <= high):
+        raise InputError(f"{name} must be a number {_between(low, high)}, not {value!r}.")
+
+
+def require_whole(name: str, value: int, low: int, high: float = math.inf) -> None:
+    if not (isinstance(value, Integral) and low <= value <= high):
+        raise InputError(f"{name} must be a whole number {_between(low, high)}, not {value!r}.")
+
+
+def _between(low: float, high: float) -> str:
+    return f"from {low:g} up" if high == math.inf else f"from {low:g} to {high:g}"

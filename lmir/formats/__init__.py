@@ -1,0 +1,6 @@
+"""Files in and out."""
+
+from lmir.formats.collection import Collection, read_collection
+from lmir.formats.files import read_text
+
+__all__ = ["Collection", "read_collection", "read_text"]

@@ -1,0 +1,49 @@
+"""The SMART format of Cranfield and CACM: `.I id` opens a record, and `.T`, `.W` ... its fields."""
+
+import re
+from collections import defaultdict
+
+from lmir.errors import InputError
+from lmir.ir import Document
+
+_RECORD = re.compile(r"\s*\.I(?:\s+(\S+))?\s*", re.IGNORECASE)
+_FIELD = re.compile(r"\.([TWABKCNX])(?:\s(.*))?")
+_BARE_FIELD = re.compile(r"\s*\.([TWABKCNX])\s*()", re.IGNORECASE)
+
+
+def is_smart(text: str) -> bool:
+    return bool(re.match(r"\s*\.I\s", text, re.IGNORECASE))
+
+
+def parse_documents(text: str) -> list[Document]:
+    return [
+        Document(name, fields["W"], fields["T"], " ".join(f"{fields['A']} {fields['B']}".split()))
+        for name, fields in _records(text)
+    ]
+
+
+def parse_topics(text: str) -> list[tuple[str, str]]:
+    return [(name, f"{fields['T']} {fields['W']}") for name, fields in _records(text)]
+
+
+def _records(text: str) -> list[tuple[str, defaultdict[str, str]]]:
+    """A marker switches the field wherever it stands, and a field that returns is continued."""
+    records: list[tuple[str, defaultdict[str, list[str]]]] = []
+    field = None
+    for number, line in enumerate(text.split("\n"), start=1):
+        if record := _RECORD.fullmatch(line):
+            if not record[1]:
+                raise InputError(f"line {number} has .I but no id after it.")
+            records.append((record[1], defaultdict(list)))
+            field = None
+        elif records and (marker := _FIELD.fullmatch(line) or _BARE_FIELD.fullmatch(line)):
+            field = marker[1].upper()
+            records[-1][1][field].append(marker[2] or "")
+        elif field:
+            records[-1][1][field].append(line)
+        elif line.strip():
+            raise InputError(f"line {number} is in no field: a marker such as .W must come first.")
+    return [
+        (name, defaultdict(str, {key: "\n".join(lines).strip() for key, lines in fields.items()}))
+        for name, fields in records
+    ]

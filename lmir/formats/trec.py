@@ -1,0 +1,59 @@
+"""TREC's SGML files. Their tags are often left open, so they are not XML."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from lmir.errors import InputError
+from lmir.ir import Document
+
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_TITLE = re.compile(r"<(headline|title|head|hl)>((?:(?!<\1>).)*?)</\1>", re.IGNORECASE | re.DOTALL)
+
+
+def is_trec(text: str) -> bool:
+    return bool(re.search(r"<(doc|top)>", text, re.IGNORECASE))
+
+
+def parse_documents(text: str) -> list[Document]:
+    documents = []
+    for line, record in _records(text, "doc"):
+        docno = _field(record, "docno", line)
+        rest = record[: docno.start()] + record[docno.end() :]
+        title = " ".join(_plain(match[2]) for match in _TITLE.finditer(rest))
+        documents.append(Document(docno[1].strip(), _plain(_TITLE.sub(" ", rest)), title))
+    return documents
+
+
+def parse_topics(text: str) -> list[tuple[str, str]]:
+    """A topic's title is its query."""
+    return [
+        (
+            re.sub(r"(?i)^\s*number:", "", _field(record, "num", line)[1]).strip(),
+            re.sub(r"(?i)^\s*topic:", "", _plain(_field(record, "title", line)[1])),
+        )
+        for line, record in _records(text, "top")
+    ]
+
+
+def _records(text: str, tag: str) -> Iterator[tuple[int, str]]:
+    """Each record's first line and content. One that is never closed ends where the next opens."""
+    before, *pieces = re.split(f"(?i)<{tag}>", text)
+    if not pieces:
+        raise InputError(f"there is no <{tag}> record.")
+    line = 1 + before.count("\n")
+    for piece in pieces:
+        yield line, re.split(f"(?i)</{tag}>", piece)[0]
+        line += piece.count("\n")
+
+
+def _field(record: str, tag: str, line: int) -> re.Match[str]:
+    """A field runs to the next tag, whichever that is."""
+    match = re.search(f"(?i)<{tag}>([^<]*)", record)
+    if not match or not match[1].strip():
+        raise InputError(f"the record at line {line} has no <{tag}>.")
+    return match
+
+
+def _plain(markup: str) -> str:
+    return html.unescape(_TAG.sub(" ", markup)).strip()

@@ -1,0 +1,19 @@
+"""Query likelihood as one first writes it, kept to show how it fails."""
+
+import numpy as np
+
+from lmir.ir.index import Hit, Index
+from lmir.ir.likelihood import QueryLikelihood
+
+
+def naive_search(index: Index, query: str, model: QueryLikelihood, k: int = 10) -> list[Hit]:
+    """Skip no term, rank every document, and put later documents first among equals.
+
+    One term that the whole collection lacks has probability 0 everywhere. Every score is then −∞,
+    and the "ranking" is the collection read backwards.
+    """
+    scores = index.scores(query, model)
+    if any(term not in index for term in index.terms(query)):
+        scores[:] = -np.inf
+    best = np.argsort(scores, kind="stable")[::-1][:k]
+    return [Hit(index.ids[doc], float(scores[doc])) for doc in best]

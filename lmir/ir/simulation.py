@@ -1,0 +1,41 @@
+"""Simulated topics, for a collection that nobody has judged."""
+
+import math
+import random
+from collections import Counter
+
+from lmir.errors import InputError, require_whole
+from lmir.ir.document import Documents, document_list
+from lmir.text import Analyzer
+
+_WORDS = 5
+_NOISE = 0.3
+
+
+def known_item_topics(
+    documents: Documents, count: int = 100, seed: int = 0
+) -> tuple[dict[str, str], dict[str, dict[str, int]]]:
+    """Topics and judgments of a reader who half remembers one document and wants it back.
+
+    The reader recalls five words. Each comes from that document, in proportion to tf × idf, or
+    three times in ten from the collection at large. The document is the only relevant one.
+    """
+    require_whole("count", count, 1)
+    analyze = Analyzer("words")
+    bags = {doc.id: Counter(analyze(doc.full_text)) for doc in document_list(documents)}
+    bags = {doc_id: bag for doc_id, bag in bags.items() if bag}
+    if not bags:
+        raise InputError("The documents have no words to make topics from.")
+    frequencies = Counter(word for bag in bags.values() for word in bag)
+    dice = random.Random(seed)
+    topics, judgments = {}, {}
+    for number, doc_id in enumerate(dice.sample(list(bags), min(count, len(bags))), start=1):
+        bag = bags[doc_id]
+        weights = [tf * math.log(1 + len(bags) / frequencies[word]) for word, tf in bag.items()]
+        stray = sum(dice.random() < _NOISE for _ in range(_WORDS - 1))
+        words = dice.choices(list(bag), weights, k=_WORDS - stray)
+        words += dice.choices(list(frequencies), list(frequencies.values()), k=stray)
+        dice.shuffle(words)
+        topics[str(number)] = " ".join(dict.fromkeys(words))
+        judgments[str(number)] = {doc_id: 1}
+    return topics, judgments

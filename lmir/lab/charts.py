@@ -1,0 +1,60 @@
+"""Charts as data. `web/charts.js` hands them to Observable Plot, whose names they use."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+Mark = dict[str, Any]
+Chart = dict[str, Any]
+Point = Sequence[float | str]
+
+
+def mark(kind: str, points: Iterable[Point] | Iterable[float], **options: object) -> Mark:
+    """A Plot mark. Points are rows, and a channel names a column by its place: x="0", y="1"."""
+    return {"kind": kind, "data": [_drawable(point) for point in points], "options": options}
+
+
+def line(points: Iterable[Point], colour: str, **options: object) -> Mark:
+    return mark("line", points, x="0", y="1", stroke=f"var(--{colour})", **options)
+
+
+def dots(points: Iterable[Point], colour: str, **options: object) -> Mark:
+    return mark("dot", points, x="0", y="1", fill=f"var(--{colour})", **options)
+
+
+def labels(points: Iterable[Point], colour: str, **options: object) -> Mark:
+    """Points of the form (x, y, text)."""
+    halo = {"stroke": "var(--card)", "strokeWidth": 4, "fontWeight": 600}
+    return mark("text", points, x="0", y="1", text="2", fill=f"var(--{colour})", **halo, **options)
+
+
+def level(y: float, colour: str, dashes: str = "5 4") -> Mark:
+    return mark("ruleY", [y], stroke=f"var(--{colour})", strokeDasharray=dashes, strokeWidth=1.5)
+
+
+def series(place: int) -> str:
+    """A colour for one of several things that have no colour of their own."""
+    return f"series-{place % 8 + 1}"
+
+
+def spread(heights: Sequence[float], gap: float) -> list[float]:
+    """Heights for labels: the given ones, pushed up until they are `gap` apart."""
+    order = sorted(range(len(heights)), key=heights.__getitem__)
+    placed = list(heights)
+    for below, above in pairwise(order):
+        placed[above] = max(placed[above], placed[below] + gap)
+    return placed
+
+
+def chart(description: str, marks: Iterable[Mark], **options: object) -> Chart:
+    return {"description": description, "marks": list(marks), "options": options}
+
+
+def _drawable(value: object) -> object:
+    """Short numbers, and a gap for an infinite one."""
+    if isinstance(value, list | tuple):
+        return [_drawable(part) for part in value]
+    if isinstance(value, float):
+        return float(f"{value:.6g}") if math.isfinite(value) else None
+    return value

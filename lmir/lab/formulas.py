@@ -1,0 +1,67 @@
+"""An explanation, set as a formula with its counts filled in."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup, escape
+
+from lmir.explanation import Explanation
+from lmir.lab.numbers import number
+
+_SIGNS = {"sum": " + ", "difference": " − ", "product": " × "}
+_LONGEST_FRACTION = 10**13
+
+
+def formula(node: Explanation) -> Markup:
+    """A step inside the formula is shown by its value alone: `steps` gives it a line of its own."""
+    parts = [_part(child, node, place) for place, child in enumerate(node.children)]
+    if node.operation == "given":
+        return escape(number(node.value, 6))
+    if node.operation == "ratio":
+        return stacked(*parts)
+    if node.operation == "log":
+        return Markup("ln({})").format(*parts)
+    return Markup(_SIGNS[node.operation]).join(parts) or Markup("0")
+
+
+def exact(node: Explanation) -> Markup:
+    """The value as an unreduced fraction. Empty where there is none that a reader could use."""
+    fraction = node.fraction()
+    if fraction is None or max(fraction) >= _LONGEST_FRACTION:
+        return Markup()
+    return stacked(*fraction)
+
+
+def stacked(top: object, bottom: object) -> Markup:
+    return Markup('<span class="frac"><span>{}</span><i>/</i><span>{}</span></span>').format(
+        top, bottom
+    )
+
+
+def steps(node: Explanation) -> Iterator[Explanation]:
+    """The node, then each intermediate result that it rests on."""
+    yield node
+    for step in node.find("step"):
+        yield from steps(step)
+
+
+def givens(node: Explanation) -> list[Explanation]:
+    """The labelled numbers that the node's own line starts from, each once."""
+    if not node.children:
+        return [node] if node.label else []
+    below = (leaf for child in node.children if child.role != "step" for leaf in givens(child))
+    return list(dict.fromkeys(below))
+
+
+def _part(node: Explanation, parent: Explanation, place: int) -> Markup:
+    if node.role == "step":
+        inner = exact(node) or escape(number(node.value))
+    else:
+        inner = formula(node)
+        binds_tighter = parent.operation == "product" or (
+            parent.operation == "difference" and place
+        )
+        if binds_tighter and node.operation in ("sum", "difference"):
+            inner = Markup("({})").format(inner)
+    if not node.label:
+        return inner
+    return Markup('<span class="{}" title="{}">{}</span>').format(node.role, node.label, inner)

@@ -1,0 +1,21 @@
+"""One module for each page. A page is imported when it is first opened."""
+
+from importlib import import_module
+from typing import Any
+
+from lmir.lab.page import Page
+
+# In teaching order.
+UNITS = {
+    "Language models": ["ngrams", "generate", "markov"],
+    "Retrieval": ["search"],
+}
+
+NAMES = [name for unit in UNITS.values() for name in unit]
+
+
+def load(name: str) -> Page[Any]:
+    if name not in NAMES:
+        raise LookupError(f"The lab has no page called {name!r}.")
+    page: Page[Any] = import_module(f"{__name__}.{name}").page
+    return page

@@ -1,0 +1,119 @@
+"""A model writes, one word at a time, with the choice at each step in view."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from lmir import lm
+from lmir.errors import InputError
+from lmir.lab.corpora import (
+    MAX_ORDER,
+    OWN,
+    CorpusState,
+    Source,
+    corpus_field,
+    counts_of,
+    text_field,
+)
+from lmir.lab.page import Page
+from lmir.lab.state import Choice, Number, Text, Whole
+from lmir.lab.views import Macros
+
+MAX_LENGTH = 100
+BARS = 10
+
+
+class GenerateState(CorpusState):
+    text = text_field("emma", clears="picks")
+    corpus = corpus_field(clears="picks")
+    order = Whole("Order n", 2, 1, MAX_ORDER, clears="picks")
+    start = Text(
+        "Start words", lambda state: "" if state.text == OWN else "She", 300, clears="picks"
+    )
+    length = Whole("Length", 20, 1, MAX_LENGTH, clears="shown")
+    method = Choice("Next word", "sampled", {"sampled": "Sampled", "greedy": "Greedy"})
+    temperature = Number("Temperature", 1.0, 0.1, 3, 0.05)
+    seed = Whole("Seed", 1, 0, 999_999_999)
+    shown = Whole("Words shown", MAX_LENGTH, 0, MAX_LENGTH)
+    picks = Text("Picked words", "", 10_000)  # one for each step, between tabs; empty if not picked
+
+    @property
+    def visible(self) -> int:
+        return min(self.shown, self.length)
+
+    @property
+    def recipe(self) -> "Recipe":
+        greedy, vocabulary = self.method == "greedy", self.counts.vocabulary
+        picks = tuple(word if word in vocabulary else "" for word in self.picks.split("\t"))
+        start = tuple(self.analyze(self.start))
+        temperature, seed = (1.0, 0) if greedy else (self.temperature, self.seed)
+        return Recipe(self.source, self.order, start, self.length, greedy, temperature, seed, picks)
+
+    def showing(self, count: int) -> dict[str, object]:
+        """The settings that show `count` words, lengthening the text if it must."""
+        return {"shown": count, "length": max(count, self.length)}
+
+    def picking(self, word: str) -> dict[str, object]:
+        earlier = [*self.recipe.picks, *[""] * self.visible][: self.visible]
+        return {**self.showing(self.visible + 1), "picks": "\t".join([*earlier, word])}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: Source
+    order: int
+    start: tuple[str, ...]
+    length: int
+    greedy: bool
+    temperature: float
+    seed: int
+    picks: tuple[str, ...]
+
+    @property
+    def model(self) -> lm.NgramModel:
+        return lm.NgramModel.from_counts(counts_of(self.source), self.order)
+
+
+page = Page("generate", "Generate", "What does a model write when left to itself?", GenerateState)
+html = Macros("generate")
+
+
+@page.panel
+def controls(state: GenerateState) -> Markup:
+    return html.controls(state)
+
+
+@page.panel
+def output(state: GenerateState) -> Markup:
+    recipe = state.recipe
+    generation, vocabulary = _generate(recipe), recipe.model.vocabulary
+    unknown = [word for word in dict.fromkeys(recipe.start) if word not in vocabulary]
+    return html.output(state, generation, generation.steps[: state.visible], unknown, MAX_LENGTH)
+
+
+@page.panel
+def next_word(state: GenerateState) -> Markup:
+    recipe = state.recipe
+    if state.visible == MAX_LENGTH:
+        raise InputError(f"The text has reached {MAX_LENGTH} words. Click one to go back to it.")
+    step = _generate(recipe).steps[state.visible]
+    options = recipe.model.distribution(step.context)
+    chances = lm.tempered(options.probabilities, recipe.temperature)
+    [chosen] = recipe.model.vocabulary.ids([step.word]).tolist()
+    shown = list(dict.fromkeys([*options.likeliest(BARS), chosen]))
+    return html.next_word(state, step, options, chances, shown, chosen)
+
+
+@lru_cache(maxsize=2)
+def _generate(recipe: Recipe) -> lm.Generation:
+    """One step more than the text has, so that there is always a next word to look at."""
+    return lm.generate(
+        recipe.model,
+        recipe.start,
+        recipe.length + 1,
+        greedy=recipe.greedy,
+        temperature=recipe.temperature,
+        seed=recipe.seed,
+        picks={number: word for number, word in enumerate(recipe.picks) if word},
+    )

@@ -1,0 +1,147 @@
+"""Counts become probabilities, and smoothing moves some of them to what was never seen."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+from markupsafe import Markup
+
+from lmir import lm
+from lmir.errors import InputError
+from lmir.explanation import Floats, log
+from lmir.lab.corpora import OWN, text_field
+from lmir.lab.page import Page
+from lmir.lab.smoothers import ModelState
+from lmir.lab.state import Choice, Text
+from lmir.lab.views import Macros
+from lmir.lm.counts import largest
+
+T = TypeVar("T")
+
+WHOLE_TABLE = 24  # a table with no more rows or columns than this is shown in full
+PART_OF_TABLE = 9
+BARS = 10
+
+
+class NgramsState(ModelState):
+    text = text_field(OWN, clears="context after word")
+    cells = Choice("Show", "probabilities", {"counts": "Counts", "probabilities": "Probabilities"})
+    sentence = Text(
+        "Sentence",
+        lambda state: "the fox eats a worm" if state.text == OWN else "she was to the",
+        400,
+    )
+    # A click picks a context as tokens between tabs, since a boundary symbol cannot be typed.
+    context = Text("Picked context", "")
+    after = Text("After", "", 200, clears="context word")
+    word = Text("Picked word", "")
+
+    @property
+    def chosen_context(self) -> tuple[str, ...]:
+        tokens = self.context.split("\t") if self.context else self.analyze(self.after)
+        if tokens:
+            return tuple(tokens[max(0, len(tokens) + 1 - self.order) :])
+        return next(iter(self.counts.commonest_contexts(self.order, 1)), ())
+
+
+page = Page("ngrams", "N-grams", "How do counts become probabilities?", NgramsState)
+html = Macros("ngrams")
+
+
+@dataclass(frozen=True)
+class Row:
+    context: tuple[str, ...]
+    counts: list[float]
+    probabilities: list[float]
+
+
+@page.panel
+def controls(state: NgramsState) -> Markup:
+    return html.controls(state)
+
+
+@page.panel
+def table(state: NgramsState) -> Markup:
+    model, chosen = state.model, state.chosen_context
+    words = _columns(state, model)
+    partial = len(model.vocabulary) > WHOLE_TABLE
+    rows = [_row(model, context, words, partial) for context in _contexts(state, model)]
+    return html.table(state, model, words, rows, chosen, partial)
+
+
+@page.panel
+def followers(state: NgramsState) -> Markup:
+    model, context = state.model, state.chosen_context
+    options = model.distribution(context)
+    # Seen words keep their places and the axis keeps its length while a slider moves.
+    seen = largest(options.counts, BARS)
+    unseen = largest((options.counts == 0) * options.probabilities, BARS)
+    shown = seen[: BARS - 2 if unseen else BARS]
+    shown += unseen[: BARS - len(shown)]
+    longest = max(options.counts.max() / max(options.counts.sum(), 1), options.probabilities.max())
+    factor = model.factor(state.word or options.words[shown[0]], context)
+    return html.followers(state, context, options, shown, longest, factor)
+
+
+@page.panel
+def sentence(state: NgramsState) -> Markup:
+    try:
+        model, words = state.model, state.analyze(state.sentence)
+    except InputError as error:
+        return html.sentence(state, str(error))
+    if not words:
+        return html.sentence(state, "Type a sentence to score.")
+    factors = model.factors(words)
+    logs = [log(factor.probability).value for factor in factors]
+    return html.sentence(state, "", html.factors(model, factors, logs, _exact_product(factors)))
+
+
+def _columns(state: NgramsState, model: lm.NgramModel) -> list[str]:
+    words = model.vocabulary.words
+    if len(words) <= WHOLE_TABLE:
+        ending = [lm.END] if model.boundaries == "sentences" else []
+        return [*words[3:], *ending, lm.UNKNOWN]
+    typed = [word for word in state.analyze(state.sentence) if word in model.vocabulary]
+    commonest = [words[word] for word in largest(model.counts.tables[0].counts, PART_OF_TABLE)]
+    return _distinct([*typed, *commonest])[:PART_OF_TABLE]
+
+
+def _contexts(state: NgramsState, model: lm.NgramModel) -> list[tuple[str, ...]]:
+    """All of them if they are few. If not, those of the typed sentence, then the commonest."""
+    contexts = model.counts.commonest_contexts(model.order, WHOLE_TABLE + 1)
+    if model.order > 2 and model.boundaries != "stream":
+        contexts.insert(0, (lm.START,))
+    if len(contexts) <= WHOLE_TABLE:
+        contexts.sort(key=lambda context: model.vocabulary.ids(context).tolist())
+    else:
+        typed = model.contexts(state.analyze(state.sentence))
+        usable = [c for c in typed if len(c) == model.order - 1 or c[:1] == (lm.START,)]
+        contexts = _distinct([*usable, *contexts])[:PART_OF_TABLE]
+    return _distinct([*contexts, state.chosen_context])
+
+
+def _row(model: lm.NgramModel, context: tuple[str, ...], words: list[str], rest: bool) -> Row:
+    """The cells of `words`, and with `rest` one more that sums up all other words."""
+    options, ids = model.distribution(context), model.vocabulary.ids(words)
+    occurs = options.context == context
+
+    def cells(values: Floats) -> list[float]:
+        return [*values[ids].tolist(), *([float(np.delete(values, ids).sum())] if rest else [])]
+
+    probabilities = options.probabilities * (occurs or model.smoothing.backs_off)
+    return Row(context, cells(options.counts * occurs), cells(probabilities))
+
+
+def _exact_product(factors: list[lm.Factor]) -> Fraction | None:
+    parts = [factor.probability.fraction() for factor in factors]
+    if not all(part and part[0] for part in parts):
+        return None
+    product = math.prod((Fraction(*part) for part in parts if part), start=Fraction(1))
+    return product if product.denominator < 10**24 else None
+
+
+def _distinct(items: Iterable[T]) -> list[T]:
+    return list(dict.fromkeys(items))

@@ -1,0 +1,63 @@
+"""Running panels."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from lmir.errors import InputError
+from lmir.lab import pages
+from lmir.lab.page import Progress, Work
+from lmir.lab.state import State
+from lmir.lab.views import Macros
+
+
+@dataclass(frozen=True)
+class Answer:
+    html: str
+    basis: dict[str, str | None]  # the settings that it depends on
+
+
+class Job:
+    """One panel, named "page/panel", being worked out for some settings."""
+
+    def __init__(self, panel: str, settings: Mapping[str, str]) -> None:
+        page_name, _, panel_name = panel.partition("/")
+        page = pages.load(page_name)
+        self.panel = panel
+        self._function = page.panels[panel_name]
+        self._state: State = page.state(settings)
+        self._work = self._run()
+
+    def adopt(self, settings: Mapping[str, str]) -> bool:
+        """Carry on with newer settings, unless they change something that was already read."""
+        if any(settings.get(name) != text for name, text in self._state.basis.items()):
+            return False
+        self._state.settings = settings
+        return True
+
+    def advance(self, seconds: float) -> Answer | Progress:
+        """Work until the answer is there, or until the first pause after `seconds`."""
+        deadline = time.perf_counter() + seconds
+        try:
+            while True:
+                progress = next(self._work)
+                if time.perf_counter() >= deadline:
+                    return progress
+        except StopIteration as finished:
+            return Answer(str(finished.value), self._state.basis)
+
+    def _run(self) -> Work[Markup]:
+        try:
+            result = self._function(self._state)
+            return result if isinstance(result, Markup) else (yield from result)
+        except InputError as error:
+            return Macros("ui").nothing(str(error))
+
+
+def render(panel: str, settings: Mapping[str, str] | None = None) -> Answer:
+    """The HTML of a panel such as "search/results", for settings as they stand in the address."""
+    answer = Job(panel, settings or {}).advance(float("inf"))
+    assert isinstance(answer, Answer)
+    return answer

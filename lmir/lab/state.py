@@ -1,0 +1,198 @@
+"""A page's state: the settings in its address, read through typed fields.
+
+A `State` notes each setting that is read. That is how the lab knows which panels a change affects.
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from lmir.errors import InputError
+
+T = TypeVar("T")
+
+# A value, or a function that works it out from the rest of the state.
+Derived: TypeAlias = T | Callable[[Any], T]
+
+
+class State:
+    def __init__(self, settings: Mapping[str, str]) -> None:
+        self.settings = settings
+        self.basis: dict[str, str | None] = {}  # the settings read so far; None where unset
+
+    @classmethod
+    def fields(cls) -> dict[str, Field[Any]]:
+        members = {
+            name: item for base in reversed(cls.__mro__) for name, item in vars(base).items()
+        }
+        return {name: member for name, member in members.items() if isinstance(member, Field)}
+
+    def setting(self, name: str) -> str | None:
+        self.basis[name] = self.settings.get(name)
+        return self.basis[name]
+
+    def control(self, name: str) -> Control[Any]:
+        control: Control[Any] = getattr(type(self), name).control(self)
+        return control
+
+    def resolve(self, derived: Derived[T]) -> T:
+        return derived(self) if callable(derived) else derived
+
+
+@dataclass(frozen=True)
+class Control(Generic[T]):
+    """What a template needs to draw a field."""
+
+    field: Field[T]
+    value: T  # the default, if the text could not be used
+    text: str  # exactly as typed, so that nothing typed is lost
+    problem: str = ""
+
+
+@dataclass
+class Field(ABC, Generic[T]):
+    label: str
+    default: Derived[T]
+    _: KW_ONLY
+    hint: str = ""
+    clears: str = ""  # the fields, separated by spaces, that a change to this one makes obsolete
+    shared: bool = False  # whether it follows the user to other pages that have it
+    name: str = field(init=False)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, state: State | None, owner: type) -> T:
+        return self if state is None else self.value(state)  # type: ignore[return-value]
+
+    def value(self, state: State) -> T:
+        return self.control(state).value
+
+    def control(self, state: State) -> Control[T]:
+        text, problem = state.setting(self.name), ""
+        if text is not None:
+            try:
+                return Control(self, self.parse(text, state), text)
+            except InputError as error:
+                problem = str(error)
+        default = state.resolve(self.default)
+        if problem and (stand_in := self.describe(default, state)):
+            problem += f" Using {stand_in}."
+        return Control(self, default, self.spell(default) if text is None else text, problem)
+
+    @abstractmethod
+    def parse(self, text: str, state: State) -> T: ...
+
+    def spell(self, value: T) -> str:
+        """The text that `parse` reads as `value`."""
+        return str(value)
+
+    def describe(self, value: T, state: State) -> str:
+        return self.spell(value)
+
+
+@dataclass
+class Choice(Field[str]):
+    options: Derived[Mapping[str, str]]  # value → label
+
+    def parse(self, text: str, state: State) -> str:
+        if text not in state.resolve(self.options):
+            raise InputError(f"{quoted(text)} is not one of the choices.")
+        return text
+
+    def describe(self, value: str, state: State) -> str:
+        return quoted(state.resolve(self.options).get(value, value))
+
+
+@dataclass
+class Switch(Field[bool]):
+    def parse(self, text: str, state: State) -> bool:
+        if text not in ("on", "off"):
+            raise InputError(f"{quoted(text)} is neither on nor off.")
+        return text == "on"
+
+    def spell(self, value: bool) -> str:
+        return "on" if value else "off"
+
+
+@dataclass
+class Number(Field[float]):
+    low: float
+    high: float
+    step: float = 0.01
+
+    def parse(self, text: str, state: State) -> float:
+        value = parse_number(text)
+        if not self.low <= value <= self.high:
+            raise InputError(f"{quoted(text)} is outside {self.low:g} to {self.high:g}.")
+        return value
+
+    def spell(self, value: float) -> str:
+        return f"{value:.10g}"
+
+
+@dataclass
+class Whole(Field[int]):
+    low: int
+    high: Derived[int]
+    step: int = 1
+
+    def parse(self, text: str, state: State) -> int:
+        high = state.resolve(self.high)
+        if not (re.fullmatch(r"\s*-?\d{1,15}\s*", text) and self.low <= int(text) <= high):
+            raise InputError(f"{quoted(text)} is not a whole number from {self.low} to {high}.")
+        return int(text)
+
+
+@dataclass
+class Text(Field[str]):
+    limit: int = 1_000
+
+    def value(self, state: State) -> str:
+        """No default can stand in for a user's own words, so a text that is too long is refused."""
+        control = self.control(state)
+        if control.problem:
+            raise InputError(control.problem)
+        return control.value
+
+    def parse(self, text: str, state: State) -> str:
+        if len(text) > self.limit:
+            raise InputError(
+                f"{self.label}: {len(text):,} characters is over the limit of {self.limit:,}."
+            )
+        return text
+
+    def describe(self, value: str, state: State) -> str:
+        return ""
+
+
+_DECIMAL = r"(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?"
+_NUMBER = re.compile(rf"([-+]?{_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
+
+
+def parse_number(text: str) -> float:
+    """A number as people type it: 0.25, 0,25, 1/4 or 25%."""
+    plain = text.strip().replace("−", "-")
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
+        raise InputError(f"The comma in {quoted(text)} is ambiguous: leave it out, or use a point.")
+    match = _NUMBER.fullmatch(plain.replace(",", "."))
+    if not match or float(match[2] or 1) == 0:
+        raise InputError(f"{quoted(text)} is not a number." if plain else "A number is needed.")
+    return float(match[1]) / (100 if match[3] else float(match[2] or 1))
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def problem_with(action: Callable[[], object]) -> str:
+    """The message, if any, that `action` fails with, to show beside the control at fault."""
+    try:
+        action()
+    except InputError as error:
+        return str(error)
+    return ""

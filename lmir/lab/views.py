@@ -1,0 +1,84 @@
+"""The templates, and the helpers that they may call. Everything in them is escaped."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode
+
+import jinja2
+from markupsafe import Markup, escape
+
+from lmir.lab import formulas, numbers
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+# The build puts the templates here as Python, since compiling them would slow every start.
+COMPILED = Path(__file__).parent / "compiled"
+
+_SYMBOLS = {
+    "<sentence start>": "⟨s⟩",
+    "<sentence end>": "⟨/s⟩",
+    "<unknown word>": "⟨unk⟩",
+    " ": "␣",
+}
+
+
+class Macros:
+    """The macros of one template, as functions."""
+
+    def __init__(self, template: str) -> None:
+        self._template = template
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        module = environment().get_template(f"{self._template}.html").module
+        macro: Callable[..., Markup] = getattr(module, name)
+        return macro
+
+
+def spelled(text: str) -> str:
+    """A token, or a label with tokens in it, with the boundary symbols in their short form."""
+    if text in _SYMBOLS:
+        return _SYMBOLS[text]
+    for symbol, short in _SYMBOLS.items():
+        text = text if symbol == " " else text.replace(symbol, short)
+    return text
+
+
+def token(word: str) -> Markup:
+    if word in _SYMBOLS:
+        return Markup('<span class="symbol" title="{}">{}</span>').format(
+            word.strip("<>"), spelled(word)
+        )
+    return escape(word)
+
+
+def tokens(words: Iterable[str]) -> Markup:
+    return Markup(" ").join(map(token, words))
+
+
+def link(page: str, **settings: object) -> str:
+    return f"#/{page}?{urlencode(settings)}".removesuffix("?")
+
+
+@cache
+def environment() -> jinja2.Environment:
+    loader = (
+        jinja2.ModuleLoader(COMPILED) if COMPILED.is_dir() else jinja2.FileSystemLoader(TEMPLATES)
+    )
+    jinja = jinja2.Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    filters: list[Callable[..., object]] = [
+        *(numbers.fixed, numbers.number, numbers.from_log, numbers.percent, numbers.counted),
+        *(formulas.formula, formulas.exact, formulas.steps, formulas.givens),
+        *(spelled, token, tokens),
+    ]
+    jinja.filters.update({function.__name__: function for function in filters})
+    jinja.globals.update(link=link, stacked=formulas.stacked, zip=zip)
+    return jinja

@@ -1,0 +1,73 @@
+"""What a smoother may read about a word and its context."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+import numpy as np
+
+from lmir.explanation import Explanation, Floats, Ints, Value
+from lmir.lm.counts import Rows, Table
+from lmir.lm.vocabulary import UNKNOWN_ID
+
+
+def as_array(values: Floats, label: str) -> Floats:
+    return values
+
+
+def as_explanation(values: Floats, label: str) -> Explanation:
+    return Explanation(float(values[0]), label)
+
+
+@dataclass(frozen=True)
+class Evidence(Generic[Value]):
+    """The counts at one order, as arrays for many words or as explanations for one."""
+
+    order: int
+    table: Table
+    rows: Rows
+    words: Ints
+    unigrams: Table
+    size: int
+    read: Callable[[Floats, str], Value]
+
+    def of_ngram(self, column: Floats, label: str) -> Value:
+        return self.read(column[self.rows.ngrams], label)
+
+    def of_context(self, column: Floats, label: str) -> Value:
+        return self.read(column[self.rows.contexts], label)
+
+    def constant(self, value: float, label: str) -> Value:
+        return self.read(np.array([value], dtype=np.float64), label)
+
+    @property
+    def count(self) -> Value:
+        label = "count of the word" if self.order == 1 else "count of the context, then the word"
+        return self.of_ngram(self.table.counts, label)
+
+    @property
+    def total(self) -> Value:
+        label = "count of all words" if self.order == 1 else "count of the context, then any word"
+        return self.of_context(self.table.totals, label)
+
+    @property
+    def followers(self) -> Value:
+        return self.of_context(self.table.followers, "different words after the context")
+
+    @property
+    def vocabulary_size(self) -> Value:
+        return self.constant(self.size, "vocabulary size V")
+
+    @property
+    def corpus_size(self) -> Value:
+        return self.constant(self.unigrams.totals[0], "count of all words")
+
+    @property
+    def unknown_share(self) -> Value:
+        """The word's part of the mass for unknown words, which all untrained words split evenly."""
+        counts = self.unigrams.counts
+        trained = self.unigrams.followers[0] - np.sign(counts[UNKNOWN_ID])
+        untrained = (counts[self.words] == 0) | (self.words == UNKNOWN_ID)
+        part: Value = self.read(untrained.astype(np.float64), "1 for an unknown word, otherwise 0")
+        sharers = max(self.size - trained, 1)
+        return part if sharers == 1 else part / self.constant(sharers, "words never seen")

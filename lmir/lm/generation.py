@@ -1,0 +1,106 @@
+"""Writing text one word at a time."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmir.errors import InputError, require_range, require_whole
+from lmir.explanation import Floats
+from lmir.lm.model import NgramModel
+from lmir.lm.vocabulary import END, padding, token_list
+
+
+@dataclass(frozen=True)
+class Step:
+    """One generated word."""
+
+    word: str
+    probability: float  # under the model, before any temperature
+    context: tuple[str, ...]  # the tokens that the model should have conditioned on
+    context_used: tuple[str, ...]  # fewer, if those never occurred
+    draw: float | None  # the random number that chose the word, if one did
+    picked: bool
+
+    @property
+    def backed_off(self) -> bool:
+        return len(self.context_used) < len(self.context)
+
+
+@dataclass(frozen=True)
+class Generation:
+    start: tuple[str, ...]
+    steps: tuple[Step, ...]
+    loop: range | None  # the steps that greedy choice will repeat for ever
+
+    @property
+    def words(self) -> list[str]:
+        return [*self.start, *(step.word for step in self.steps)]
+
+
+def generate(
+    model: NgramModel,
+    start: Sequence[str] = (),
+    length: int = 20,
+    *,
+    greedy: bool = False,
+    temperature: float = 1.0,
+    seed: int = 0,
+    picks: Mapping[int, str] | None = None,
+) -> Generation:
+    """Add `length` tokens to `start`. `picks` fixes the words of some steps, counted from 0.
+
+    An end symbol stays in the output, and a new sentence begins after it.
+    """
+    require_whole("length", length, 0)
+    picks = picks or {}
+    for word in picks.values():
+        if word not in model.vocabulary:
+            raise InputError(f"{word!r} cannot be picked, because the model does not know it.")
+    start = token_list(start)
+    opening, _ = padding(model.boundaries)
+    history = [*opening, *start]
+    dice = random.Random(seed)
+    steps = []
+    for number in range(length):
+        context = tuple(history[max(0, len(history) + 1 - model.order) :])
+        options = model.distribution(context)
+        draw = dice.random()  # at every step, so that a pick does not shift the later draws
+        if number in picks:
+            choice = int(model.vocabulary.ids([picks[number]])[0])
+        elif greedy:
+            choice = int(options.probabilities.argmax())
+        else:
+            choice = _choose(tempered(options.probabilities, temperature), draw)
+        word, probability = options.words[choice], float(options.probabilities[choice])
+        drawn = None if greedy or number in picks else draw
+        steps.append(Step(word, probability, context, options.context, drawn, number in picks))
+        history = list(opening) if word == END else [*context, word]
+    return Generation(tuple(start), tuple(steps), _loop(steps) if greedy else None)
+
+
+def tempered(probabilities: Floats, temperature: float) -> Floats:
+    """p^(1/T), rescaled to sum to 1. T below 1 sharpens a distribution, and above 1 flattens."""
+    require_range("temperature", temperature, 0.01)
+    weights: Floats = (probabilities / probabilities.max()) ** (1 / temperature)
+    return weights / float(weights.sum())
+
+
+def _choose(probabilities: Floats, draw: float) -> int:
+    """Lay the probabilities end to end, and see in whose stretch `draw` falls."""
+    ends = np.cumsum(probabilities)
+    return int(ends.searchsorted(draw * ends[-1], side="right"))
+
+
+def _loop(steps: Sequence[Step]) -> range | None:
+    """Greedy choice depends on the context alone, so a context that returns starts a cycle."""
+    first_met: dict[tuple[str, ...], int] = {}
+    for number, step in enumerate(steps):
+        if step.picked:
+            first_met.clear()
+        elif step.context not in first_met:
+            first_met[step.context] = number
+        elif not any(later.picked for later in steps[number:]):
+            return range(first_met[step.context], number)
+    return None

@@ -1,0 +1,99 @@
+"""Ways to turn counts into probabilities.
+
+Every smoother answers one question: how much does a word get from its own count in this context,
+and how much does it borrow? What it borrows from is `shorter`, the word's probability in the
+context with one word less. Below the empty context lies the uniform distribution, 1/V.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from lmir.errors import require_range
+from lmir.explanation import Value, named, share
+from lmir.lm.counts import NgramCounts, Table
+from lmir.lm.evidence import Evidence
+
+
+class Smoothing(ABC):
+    # Whether a context that never occurred hands the question to the next shorter one.
+    backs_off: ClassVar[bool] = True
+
+    @abstractmethod
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
+        """A word's own share of the probability, and its borrowed share if there is one."""
+
+    def tables(self, counts: NgramCounts, order: int) -> list[Table]:
+        """The counts to use at each order."""
+        return counts.tables[:order]
+
+
+@dataclass(frozen=True)
+class MLE(Smoothing):
+    """Maximum likelihood: P(w | h) = c(h w) / c(h). Whatever was not seen gets 0."""
+
+    backs_off = False
+
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, None]:
+        return share(seen.count, seen.total), None
+
+
+@dataclass(frozen=True)
+class AddK(Smoothing):
+    """Pretend that every word followed every context k more times: (c(h w) + k) / (c(h) + k V)."""
+
+    k: float = 1.0
+    backs_off = False
+
+    def __post_init__(self) -> None:
+        require_range("k", self.k, 0)
+
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value]:
+        k: Value = seen.constant(self.k, "k")
+        padded_total = seen.total + k * seen.vocabulary_size
+        return share(seen.count, padded_total), share(k, padded_total)
+
+
+@dataclass(frozen=True)
+class UnknownWord(Smoothing):
+    """Set aside the mass β for the unknown word, and scale every count by 1 − β.
+
+    By default β is half the probability of a word seen once.
+    """
+
+    unknown_mass: float | None = None
+
+    def __post_init__(self) -> None:
+        require_range("unknown_mass", self.unknown_mass or 0, 0, 1)
+
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
+        likelihood = share(seen.count, seen.total)
+        if self.unknown_mass == 0:
+            return likelihood, None
+        if self.unknown_mass is None:
+            beta = named(0.5 / seen.corpus_size, "β", "step")
+        else:
+            beta = seen.constant(self.unknown_mass, "β")
+        return (1 - beta) * likelihood, beta * seen.unknown_share
+
+
+@dataclass(frozen=True)
+class Interpolation(Smoothing):
+    """P(w | h) = γ c(h w) / c(h) + (1 − γ) P(w | shorter h), where γ is `context_weight`.
+
+    The recursion ends in the unigram model of `UnknownWord`. An `unknown_mass` of 0 makes that
+    plain maximum likelihood, as in most textbook exercises.
+    """
+
+    context_weight: float = 0.5
+    unknown_mass: float | None = None
+
+    def __post_init__(self) -> None:
+        require_range("context_weight", self.context_weight, 0, 1)
+        UnknownWord(self.unknown_mass)
+
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
+        if seen.order == 1:
+            return UnknownWord(self.unknown_mass).shares(seen, shorter)
+        gamma: Value = seen.constant(self.context_weight, "γ")
+        return gamma * share(seen.count, seen.total), (1 - gamma) * shorter

@@ -1,0 +1,86 @@
+"""The words that a model knows, and texts as arrays of their ids."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import Literal, get_args
+
+import numpy as np
+
+from lmir.errors import InputError, require_whole
+from lmir.explanation import Ints
+
+# Each symbol has a space in it, so no token can be taken for one: "<s>" in a text stays text.
+START, END, UNKNOWN = SYMBOLS = ("<sentence start>", "<sentence end>", "<unknown word>")
+START_ID, END_ID, UNKNOWN_ID = range(3)
+
+# "sentences" puts START before each list of tokens and END after it. "start" leaves out END.
+# A "stream" has neither.
+Boundaries = Literal["sentences", "start", "stream"]
+
+Sentences = Sequence[Sequence[str]]
+
+
+def token_list(tokens: Iterable[str]) -> list[str]:
+    if isinstance(tokens, str):
+        raise InputError(
+            f"Expected a list of tokens but got the string {tokens[:40]!r}. Split it first, for "
+            "example with text.Analyzer(), and give a corpus as a list of such lists."
+        )
+    return tokens if isinstance(tokens, list) else list(tokens)
+
+
+def token_lists(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
+    """The sentences that have any tokens. A bare string is refused, never read as characters."""
+    if isinstance(sentences, str):
+        token_list(sentences)
+    return [tokens for sentence in sentences if (tokens := token_list(sentence))]
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Sentences laid end to end. `depth` counts the tokens before each one in its sentence."""
+
+    ids: Ints
+    depth: Ints
+
+
+class Vocabulary:
+    """The three symbols, then the words seen at least `min_count` times, in order of appearance."""
+
+    def __init__(self, sentences: Iterable[Iterable[str]], min_count: int = 1) -> None:
+        require_whole("min_count", min_count, 1)
+        counts = Counter(chain.from_iterable(token_lists(sentences)))
+        for symbol in (START, END):
+            if symbol in counts:
+                raise InputError(f"Leave {symbol!r} out of the sentences: the model adds it.")
+        counts.pop(UNKNOWN, None)
+        self.words = [*SYMBOLS, *(word for word, count in counts.items() if count >= min_count)]
+        self._ids = {word: number for number, word in enumerate(self.words)}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._ids
+
+    def ids(self, tokens: Iterable[str]) -> Ints:
+        return np.fromiter(map(self._ids.get, tokens, repeat(UNKNOWN_ID)), dtype=np.int64)
+
+    def encode(self, sentences: Sentences, boundaries: Boundaries) -> Encoded:
+        if boundaries not in get_args(Boundaries):
+            raise InputError(f"boundaries is one of {get_args(Boundaries)}, not {boundaries!r}.")
+        before, after = padding(boundaries)
+        lengths = np.fromiter(map(len, sentences), dtype=np.int64) + len(before) + len(after)
+        pieces = zip(repeat(before), sentences, repeat(after), strict=False)
+        ids = self.ids(chain.from_iterable(chain.from_iterable(pieces)))
+        starts = np.cumsum(lengths) - lengths
+        return Encoded(
+            ids, np.arange(len(ids), dtype=np.int64) - starts.repeat(lengths.astype(np.intp))
+        )
+
+
+def padding(boundaries: Boundaries) -> tuple[list[str], list[str]]:
+    """The symbols that go before and after a sentence."""
+    return [] if boundaries == "stream" else [START], [END] if boundaries == "sentences" else []

@@ -1,0 +1,68 @@
+"""The `lmir` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lmir.resources import PACKAGE, cache_folder
+from lmir.site import SiteError, tools
+from lmir.site.build import build
+from lmir.site.bundles import OPTIONAL
+from lmir.site.server import Server
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except SiteError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"{error.filename or 'A file'} cannot be used: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _build(options: argparse.Namespace) -> None:
+    changed = build(options.out, options.include, download=not options.no_download)
+    print(f"{options.out / 'index.html'} is {'built' if changed else 'up to date'}.")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    # Each combination has a folder of its own, so that two servers cannot undo each other's site.
+    recipe = [str(PACKAGE), os.environ.get("LMIR_DATA", ""), *sorted(options.include)]
+    folder = options.out or cache_folder() / f"site-{tools.digest(recipe)}"
+    with Server(folder, options.port) as server:  # first, so that a busy port shows at once
+        build(folder, options.include, download=not options.no_download)
+        print(f"The lab is at {server.url} (Ctrl+C stops it).", flush=True)
+        server.serve_forever()
+
+
+def _parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--include",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=f"also bundle from LMIR_DATA: {', '.join(OPTIONAL)}, or 'found' for all that it has",
+    )
+    shared.add_argument("--no-download", action="store_true", help="do not fetch Cranfield")
+
+    parser = argparse.ArgumentParser(prog="lmir", description="Build or serve the lmir lab.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    serve = commands.add_parser("serve", parents=[shared], help="build when needed, then serve")
+    serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free one")
+    serve.add_argument("--out", type=Path, metavar="DIR", help="where to keep the site")
+    serve.set_defaults(run=_serve)
+    write = commands.add_parser("build", parents=[shared], help="write the site to a folder")
+    write.add_argument(
+        "--out", type=Path, default=Path("site"), metavar="DIR", help="default: site"
+    )
+    write.set_defaults(run=_build)
+    return parser

@@ -1,0 +1,85 @@
+"""The third-party half of the site: PyScript, Pyodide and the Python packages."""
+
+import json
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from zipfile import ZipFile
+
+from lmir.resources import ROOT
+from lmir.site import tools
+
+# NLTK stays at 3.9: later stemmers need the `regex` package, which has no wasm wheel.
+WHEELS = ["numpy==2.6.0", "jinja2==3.1.6", "markupsafe==3.0.4", "nltk==3.9.4"]
+
+_SHIPPED = re.compile(
+    r"""(
+        numpy/(?! f2py/ | fft/ | polynomial/ | random/ | testing/ | _pyinstaller/ )
+              (?! .*tests[/.] | .*_simd\. ) .*\.(py|so)
+      | (jinja2|markupsafe)/.*\.py
+      | nltk/stem/(api|porter)\.py  # without the __init__ files, which import all of NLTK
+    )$""",
+    re.VERBOSE,
+)
+_LICENCE = re.compile(r"(licen[cs]e|copying)[^/]*$", re.IGNORECASE)
+_PRECOMPILE = ROOT / "web/build/precompile.py"
+
+
+def runtime_folder() -> Path:
+    """The same for every build with the same pinned versions, so it is cached."""
+    modules = tools.node_folder() / "node_modules"
+    version = tools.digest([modules.parent.name, Path(__file__), _PRECOMPILE])
+    return tools.cached(f"runtime-{version}", lambda folder: _assemble(folder, modules))
+
+
+def precompile(folder: Path) -> None:
+    """Turn the sources in the folder's zip files into bytecode, which halves the start-up time."""
+    tools.node("precompile.js", _PRECOMPILE, folder)
+
+
+def _assemble(folder: Path, modules: Path) -> None:
+    wheels = tools.browser_wheels(WHEELS)
+    print("Compiling the Python runtime (only the first time)…", flush=True)
+    with ZipFile(folder / "packages.zip", "w") as packages:
+        for name, data in _members(wheels, _SHIPPED.match):
+            packages.writestr(name, data)
+    shutil.copyfile(modules / "pyodide/python_stdlib.zip", folder / "stdlib.zip")
+    precompile(folder)
+
+    pyodide = folder / "pyodide"
+    pyodide.mkdir()
+    (folder / "stdlib.zip").rename(pyodide / "stdlib.zip")
+    for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
+        shutil.copyfile(modules / "pyodide" / name, pyodide / name)
+    # Some servers do not know .mjs, and a browser refuses a module of the wrong type.
+    for name in ("pyodide", "pyodide.asm"):
+        shutil.copyfile(modules / f"pyodide/{name}.mjs", pyodide / f"{name}.js")
+    unused = shutil.ignore_patterns("*.map", "*.css", "xterm*", "codemirror_*")
+    shutil.copytree(modules / "@pyscript/core/dist", folder / "pyscript", ignore=unused)
+    (folder / "licences.txt").write_text("\n\n".join(_licences(modules, wheels)), "utf-8")
+
+
+def _members(wheels: list[Path], wanted: Callable[[str], object]) -> Iterator[tuple[str, bytes]]:
+    for wheel in wheels:
+        with ZipFile(wheel) as archive:
+            yield from ((name, archive.read(name)) for name in archive.namelist() if wanted(name))
+
+
+def _licences(modules: Path, wheels: list[Path]) -> Iterator[str]:
+    rule = "=" * 78
+    yield f"lmir\n\n{(ROOT / 'LICENSE').read_text('utf-8')}"
+    yield (
+        f"{rule}\nPython and its standard library, as part of Pyodide\n\n"
+        "Copyright (c) 2001 Python Software Foundation; All Rights Reserved.\n"
+        "Licence: https://docs.python.org/3/license.html\n"
+        "Pyodide's source and its licence, MPL-2.0: https://github.com/pyodide/pyodide"
+    )
+    for name, data in _members(wheels, _LICENCE.search):
+        yield f"{rule}\n{name}\n\n{data.decode(errors='replace')}"
+    for manifest in sorted([*modules.glob("*/package.json"), *modules.glob("@*/*/package.json")]):
+        facts = json.loads(manifest.read_text("utf-8"))
+        files = sorted(file for file in manifest.parent.iterdir() if _LICENCE.match(file.name))
+        texts = [file.read_text("utf-8", "replace") for file in files]
+        heading = f"{facts['name']} {facts['version']} ({facts.get('license', 'see below')})"
+        yield "\n\n".join([f"{rule}\n{heading}", *texts])

@@ -1,0 +1,14 @@
+"""`make bench`, or `make bench ARGS=browser` for one group. Needs Cranfield."""
+
+import sys
+from importlib import import_module
+
+from tests.bench.report import HEADER
+
+GROUPS = ["browser"]
+
+rows = [
+    row for name in sys.argv[1:] or GROUPS for row in import_module(f"tests.bench.{name}").rows()
+]
+print(HEADER, *rows, sep="\n")
+sys.exit(not all(row.met for row in rows))

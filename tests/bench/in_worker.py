@@ -1,0 +1,41 @@
+"""Runs inside the Search page's own worker, on the index that the page has built."""
+
+import math
+from collections import Counter
+
+from timing import medians
+
+from lmir import ir, text
+from lmir.lab.collections import Setup
+
+setup = Setup("cranfield", text.Analyzer("whitespace"))
+queries = list(setup.collection.topics.values())
+texts = [document.full_text.lower().split() for document in setup.collection.documents]
+collection_counts = Counter(token for tokens in texts for token in tokens)
+collection_length = collection_counts.total()
+
+
+def plain_loop(query, weight=0.2):
+    """A Counter for each document, for each query."""
+    terms = [term for term in query.lower().split() if term in collection_counts]
+    scored = []
+    for doc_id, tokens in zip(setup.index.ids, texts, strict=True):
+        counts, score = Counter(tokens), 0.0
+        for term in terms:
+            own = counts[term] / len(tokens) if tokens else 0.0
+            score += math.log(
+                (1 - weight) * own + weight * collection_counts[term] / collection_length
+            )
+        scored.append((score, doc_id))
+    return [doc_id for _, doc_id in sorted(scored, reverse=True)[:10]]
+
+
+def with_postings(query):
+    return [hit.doc_id for hit in setup.index.search(query, ir.JelinekMercer(0.2), k=10)]
+
+
+def one_query():
+    sample = queries[::9]
+    assert list(map(with_postings, sample)) == list(map(plain_loop, sample))
+    times = medians(lambda: list(map(with_postings, sample)), lambda: list(map(plain_loop, sample)))
+    return [time / len(sample) for time in times]

@@ -1,0 +1,18 @@
+"""Shared by the native benchmarks and, as source, by those that run in the worker."""
+
+import gc
+import statistics
+import time
+
+
+def seconds(action):
+    gc.collect()
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def medians(*actions, repeats=7):
+    """Each action's median time. They take turns, so that a busy moment hits all alike."""
+    rounds = [[seconds(action) for action in actions] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]

@@ -1,0 +1,36 @@
+"""Finding Chromium, or installing it: `python -m tests.browser.chromium`."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def on_path():
+    names = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=on_path(), args=QUIET)
+
+
+def install_from_debian():
+    if not shutil.which("apt-get") or not (os.geteuid() == 0 or shutil.which("sudo")):
+        return
+    apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "-n", "apt-get", "-qq"]
+    subprocess.run([*apt, "update"])
+    # Ubuntu has no such package, only a pointer to a snap.
+    if subprocess.run(["apt-cache", "show", "chromium"], capture_output=True).stdout:
+        subprocess.run([*apt, "install", "-y", "chromium"])
+
+
+if __name__ == "__main__":
+    if not on_path():
+        install_from_debian()
+    if not on_path():
+        sys.exit(
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode
+        )

@@ -1,0 +1,108 @@
+"""What all pages rely on: the address, the worker and the patching."""
+
+import pytest
+
+from lmir.lab import pages
+
+
+def hold(tab, pattern):
+    """Keep requests waiting until the returned function lets them go."""
+    held = []
+    tab.context.route(pattern, lambda route: held.append(route))
+
+    def release():
+        while not held:
+            tab.page.wait_for_timeout(20)
+        held.pop().continue_()
+        tab.context.unroute(pattern)
+
+    return release
+
+
+def test_content_shows_and_typing_is_kept_before_python_is_up(new_tab):
+    release = hold(new_tab, "**/start.py")
+    new_tab.page.goto(f"{new_tab.url}#/ngrams")
+    assert new_tab.text("#sentence-total .frac") == "2/135"
+    assert new_tab.page.get_attribute("html", "data-engine") == "loading"
+    new_tab.page.fill("#sentence-control", "the worm hides")
+    release()
+    assert new_tab.settle().text("#sentence-total .frac") == "2/45"  # 4/5 × 1/6 × 1/3 × 1
+
+    new_tab.page.reload()
+    assert new_tab.settle().text("#sentence-total .frac") == "2/45"
+    assert new_tab.complaints == []
+
+
+def test_back_undoes_a_change(tab):
+    tab.open("ngrams").set("smoothing", "add-k").set("sentence", "the hen")
+    tab.page.go_back()
+    assert (tab.settle().value("sentence"), tab.value("smoothing")) == (
+        "the fox eats a worm",
+        "add-k",
+    )
+
+
+def test_focus_and_caret_survive_updates(tab):
+    tab.open("ngrams").set("sentence", "the worm")
+    tab.page.keyboard.press("Home")
+    tab.page.keyboard.type("the hen sees ", delay=5)
+    tab.settle().page.keyboard.type("X")
+    assert tab.settle().value("sentence") == "the hen sees Xthe worm"
+
+
+def test_the_newest_slider_position_wins(tab):
+    tab.open("search").page.focus("#weight-control")
+    for _ in range(25):
+        tab.page.keyboard.press("ArrowRight")
+    assert "λ = 0.45" in tab.settle().text("#left-ranking h3")
+    assert "λ = 0.45" in tab.text("#current-map")
+    assert tab.page.url.endswith("weight=0.45")
+
+
+def test_mangled_addresses(tab):
+    tab.open("ngrams", order="two", tokens="<script>", colour="red")
+    assert "Using 2" in tab.text("#order-field .problem")
+    assert tab.page.is_visible("text=“<script>” is not one of the choices")
+    assert "colour" in tab.text("#notice")
+    tab.page.goto(f"{tab.url}#/constructor?%E0%A4%A")
+    assert "no page called “constructor”" in tab.text("#notice")
+
+
+def test_markup_in_a_corpus_stays_text(tab):
+    tab.open("ngrams", tokens="whitespace", corpus="</textarea><script>x</script> <s>")
+    assert tab.texts("#heat-table tbody th") == ["⟨s⟩", "</textarea><script>x</script>", "<s>"]
+
+
+def test_stop_replaces_a_stuck_worker_and_keeps_the_settings(new_tab):
+    new_tab.open("ngrams")
+    new_tab.context.route("**/emma.bundle", lambda route: None)  # never answered
+    new_tab.page.select_option("#text-control", "emma")
+    new_tab.page.click("#stop")
+    new_tab.context.unroute("**/emma.bundle")
+    assert "Stopped." in new_tab.settle().text(".halted")
+    new_tab.click("[data-panel='ngrams/table'] >> text=Run again")
+    assert "192,427 tokens" in new_tab.text("#corpus-size")
+
+
+def test_a_failed_download_can_be_tried_again(new_tab):
+    new_tab.context.route("**/emma.bundle", lambda route: route.fulfill(status=404))
+    assert "could not be downloaded" in new_tab.open("generate", seed=5).text(".halted")
+    assert "Traceback" not in new_tab.text("body")
+    new_tab.context.unroute("**/emma.bundle")
+    new_tab.click("[data-panel='generate/output'] >> text=Run again")
+    assert new_tab.page.locator("[data-panel='generate/output'] .halted").count() == 0
+
+
+def test_the_guard_sees_a_request_outside_the_site(new_tab, host):
+    new_tab.open("").page.workers[0].evaluate("url => fetch(url).catch(String)", f"{host[1]}other")
+    assert f"outside request: {host[1]}other" in new_tab.complaints
+
+
+@pytest.mark.parametrize("name", ["", *pages.NAMES])
+def test_every_page_works_and_fits_a_phone(tab, name):
+    tab.page.set_viewport_size({"width": 375, "height": 700})
+    tab.open(name)
+    width = tab.page.evaluate("document.documentElement.scrollWidth")
+    tab.page.set_viewport_size({"width": 1280, "height": 720})
+    assert width == 375
+    assert tab.texts(".halted, .problem") == []

@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from lmir import datasets, ir, text
+
+
+@pytest.fixture(scope="session")
+def data():
+    """A file or folder in LMIR_DATA. Skips if that is unset, and fails if it lacks the file."""
+    folder = os.environ.get("LMIR_DATA")
+    if not folder:
+        pytest.skip("LMIR_DATA is not set")
+
+    def path(name):
+        assert Path(folder, name).exists(), f"LMIR_DATA has no {name}"
+        return Path(folder, name)
+
+    return path
+
+
+@pytest.fixture(scope="session")
+def cranfield(data):
+    data("cranfield/cran.all.1400")
+    return datasets.load_collection("cranfield")
+
+
+@pytest.fixture(scope="session")
+def cranfield_index(cranfield):
+    return ir.Index(cranfield.documents, text.Analyzer("whitespace"))
+
+
+@pytest.fixture(scope="session")
+def emma():
+    return text.Analyzer("wordpunct", lowercase=False)(datasets.load_text("emma"))

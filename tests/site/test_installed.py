@@ -1,0 +1,61 @@
+"""The package as a teacher installs it: away from the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+from lmir.resources import ROOT
+
+
+def run(*command, folder):
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a commit, so that changes not yet committed are tested too."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-co", "--exclude-standard", folder=ROOT).splitlines():
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(ROOT / name, copy / name)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        run(*git, *command, folder=copy)
+    return copy
+
+
+def installed(source, folder):
+    run(sys.executable, "-m", "venv", "env", folder=folder)
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(scripts / "pip", "install", "--no-compile", source, folder=folder)
+    return scripts / "lmir"
+
+
+def test_build_from_a_wheel(repository, tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, folder=repository)
+    lmir = installed(next(tmp_path.glob("*.whl")), tmp_path)
+    assert "is built" in run(lmir, "build", "--out", "site", "--no-download", folder=tmp_path)
+    assert "192,427 tokens" in (tmp_path / "site/index.html").read_text("utf-8")
+    assert "up to date" in run(lmir, "build", "--out", "site", "--no-download", folder=tmp_path)
+
+
+def test_serve_from_a_git_url(repository, tmp_path):
+    lmir = installed(f"git+{repository.as_uri()}", tmp_path)
+    command = [lmir, "serve", "--port", "0", "--out", "site", "--no-download"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(
+                found[0] for line in server.stdout if (found := re.search(r"http://\S+", line))
+            )
+            assets = re.search(r"lab-\w+", urlopen(url).read().decode())[0]
+            wasm = urlopen(f"{url}{assets}/pyodide/pyodide.asm.wasm")
+            assert (wasm.headers["Content-Type"], wasm.read(4)) == ("application/wasm", b"\0asm")
+            assert url.startswith("http://127.0.0.1:")
+        finally:
+            server.terminate()

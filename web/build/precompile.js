@@ -1,0 +1,20 @@
+// node precompile.js SCRIPT FOLDER: run a Python script in Pyodide, with FOLDER at /work.
+// Bytecode must come from the same Python that will load it. Run where node_modules is.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+/** @type {typeof import("pyodide")} */
+const { loadPyodide } = await import(
+  pathToFileURL(resolve("node_modules/pyodide/pyodide.mjs")).href
+);
+const [script, folder] = process.argv.slice(2);
+
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/work", folder);
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(String(error)); // left to Node, the message would drown in minified source
+  process.exitCode = 1;
+}

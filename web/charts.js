@@ -1,0 +1,47 @@
+// Draws what lmir/lab/charts.py describes.
+import { elements } from "./site.js";
+
+/** @typedef {{ kind: keyof typeof import("./marks.js"), data: unknown[], options: object }} Mark */
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+
+/** @type {typeof import("./marks.js") | undefined} */
+let library;
+
+/** @param {ParentNode} root */
+export async function drawCharts(root) {
+  for (const figure of elements(root, "[data-chart]")) {
+    library ??= await import("./marks.js");
+    draw(figure, library);
+  }
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {typeof import("./marks.js")} Plot
+ */
+function draw(figure, Plot) {
+  const width = figure.clientWidth;
+  const wanted = `${width} ${figure.dataset.chart}`;
+  if (!width || drawn.get(figure) === wanted) return;
+  drawn.set(figure, wanted);
+  /** @type {{ marks: Mark[], options: object }} */
+  const { marks, options } = JSON.parse(figure.dataset.chart ?? "");
+  const plot = Plot.plot({
+    width,
+    height: 280,
+    marginLeft: 48,
+    marginBottom: 40,
+    marginTop: 28,
+    grid: true,
+    style: { fontFamily: "inherit", fontSize: "12px", overflow: "visible" },
+    ...options,
+    marks: marks.map(({ kind, data, options }) => Reflect.apply(Plot[kind], null, [data, options])),
+  });
+  plot.setAttribute("aria-hidden", "true"); // the figure has the description, and a table follows
+  figure.replaceChildren(plot);
+}
+
+addEventListener("resize", () => drawCharts(document));
+document.addEventListener("toggle", () => drawCharts(document), true);

@@ -1,0 +1,119 @@
+// Keeps the panels in step with the settings: one call at a time, quick panels first.
+import { showSettings } from "./controls.js";
+import { Engine } from "./engine.js";
+import { agrees } from "./panel.js";
+import { site } from "./site.js";
+import { showStatus } from "./status.js";
+
+/** @typedef {import("./panel.js").Panel} Panel */
+
+const GRACE_MS = 400;
+
+export class Scheduler {
+  /** @type {Panel[]} */
+  panels = [];
+  /** Whether the latest change came from a slider. */
+  dragging = false;
+  /** @type {Engine | undefined} */
+  #engine;
+  /** @type {object | undefined} The call that is in flight. */
+  #call;
+  /** @type {Panel | undefined} */
+  #lastServed;
+
+  /** @param {import("./address.js").Address} address */
+  constructor(address) {
+    this.address = address;
+  }
+
+  async start() {
+    this.#engine?.terminate();
+    this.#engine = this.#call = undefined;
+    showStatus("loading");
+    try {
+      this.#engine = await Engine.start();
+    } catch (error) {
+      console.error(error);
+      showStatus("failed", "Python could not start.");
+    }
+    this.update();
+  }
+
+  /** Call this after any change. */
+  update() {
+    for (const panel of this.panels) panel.markIfStale(this.address.settings);
+    if (!this.#engine) return;
+    const panel = this.#next();
+    showStatus(panel || this.#call ? "busy" : "ready");
+    if (panel && !this.#call) this.#serve(this.#engine, panel);
+  }
+
+  /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
+  stop() {
+    for (const panel of this.#waiting()) this.#halt(panel, "Stopped.");
+    const call = this.#call;
+    setTimeout(() => call && call === this.#call && this.start(), GRACE_MS);
+    this.update();
+  }
+
+  #waiting() {
+    return this.panels.filter((panel) => panel.needsWork(this.address.settings));
+  }
+
+  /** Quick panels take turns, so that a moving slider starves none of them. */
+  #next() {
+    const waiting = this.#waiting();
+    const quick = waiting.filter((panel) => !panel.slow);
+    const last = this.#lastServed ? this.panels.indexOf(this.#lastServed) : -1;
+    return quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0] ?? waiting[0];
+  }
+
+  /**
+   * @param {Engine} engine
+   * @param {Panel} panel
+   */
+  async #serve(engine, panel) {
+    const call = {};
+    this.#call = call;
+    const reply = await engine.advance(panel.name, this.address.settings).catch(console.error);
+    if (call !== this.#call) return; // from a worker that has been replaced
+    this.#call = undefined;
+    if (!reply) {
+      engine.terminate();
+      this.#engine = undefined;
+      showStatus("failed", "Python stopped unexpectedly.");
+      return;
+    }
+    if (this.#waiting().includes(panel)) this.#deliver(panel, reply);
+    this.#lastServed = this.#waiting().length ? panel : undefined;
+    this.update();
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {Awaited<ReturnType<Engine["advance"]>>} reply
+   */
+  #deliver(panel, reply) {
+    const { settings } = this.address;
+    if ("fault" in reply) {
+      console.error(reply.details);
+      this.#halt(panel, reply.fault);
+    } else if ("label" in reply) {
+      panel.showProgress(reply);
+    } else if (agrees(reply.basis, settings)) {
+      panel.show(reply, false);
+    } else if (this.dragging) {
+      // Every answer is a moment behind a moving slider. Dropping them would freeze the picture.
+      panel.show(reply, true);
+      showSettings(panel.root, settings);
+    }
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {string} message
+   */
+  #halt(panel, message) {
+    panel.halt(message, this.address.settings, site.pages[this.address.page].fields);
+  }
+}

@@ -1,0 +1,46 @@
+// What the build knows about this site.
+
+/**
+ * @typedef {Record<string, string | null>} Basis The settings that an answer depends on.
+ * @typedef {{ slow: boolean, basis: Basis }} PanelFacts
+ * @typedef {object} PageFacts
+ * @property {string} title
+ * @property {string[]} fields
+ * @property {string[]} shared
+ * @property {Record<string, PanelFacts>} panels
+ * @typedef {object} Site
+ * @property {Record<string, PageFacts>} pages
+ * @property {Record<string, string>} bundles
+ * @property {{ interpreter: string }} pyscript
+ */
+
+/** @param {string} selector */
+export function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export function elements(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ */
+export function origin(event, selector) {
+  const found = event.target instanceof Element ? event.target.closest(selector) : null;
+  return /** @type {HTMLElement | null} */ (found);
+}
+
+/** @type {Site} */
+export const site = JSON.parse(element("#site").textContent ?? "");
+
+/** @param {string} path A file in the site's own folder. */
+export function asset(path) {
+  const script = /** @type {HTMLScriptElement} */ (element("script[src$='/main.js']"));
+  return new URL(path, script.src).href;
+}

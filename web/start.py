@@ -1,0 +1,3 @@
+from lmir.lab import worker
+
+worker.start()

@@ -1,0 +1,28 @@
+// The state of the engine, in <html data-engine> and in the header.
+import { element } from "./site.js";
+
+/** @typedef {"loading" | "ready" | "busy" | "failed"} EngineState */
+
+const PATIENCE_MS = 400;
+const WORDS = { loading: "Starting Python…", ready: "Ready", busy: "Working…", failed: "" };
+
+let timer = 0;
+
+/**
+ * @param {EngineState} state
+ * @param {string} message
+ */
+export function showStatus(state, message = WORDS[state]) {
+  if (state === document.documentElement.dataset.engine) return;
+  document.documentElement.dataset.engine = state;
+  clearTimeout(timer);
+  const say = () => {
+    const status = element("#engine-status");
+    if (status.textContent !== message) status.textContent = message;
+    element("#stop").hidden = state !== "busy";
+    element("#restart").hidden = state !== "failed";
+  };
+  // Most work is over at once, and would only make the header flicker.
+  if (state === "busy") timer = window.setTimeout(say, PATIENCE_MS);
+  else say();
+}
