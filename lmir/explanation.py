@@ -83,7 +83,8 @@ class Explanation:
             return None
         if self.operation == "ratio":
             (a, b), (c, d) = parts
-            return a * d, b * c
+            common = math.gcd(b, d) or 1  # 0.3/1.2 is 3/12, not 30/120
+            return a * d // common, b * c // common
         parts = [(a, b or 1) for a, b in parts]  # within a formula, 0/0 is no evidence: see share
         if self.operation == "product":
             return math.prod(a for a, _ in parts), math.prod(b for _, b in parts)

@@ -4,7 +4,7 @@ from lmir.ir.bm25 import BM25
 from lmir.ir.document import Document
 from lmir.ir.index import Hit, Index, Query, Run
 from lmir.ir.likelihood import Dirichlet, JelinekMercer, QueryLikelihood
-from lmir.ir.model import RankingModel
+from lmir.ir.model import RankingModel, TermModel
 from lmir.ir.naive import naive_search
 from lmir.ir.simulation import known_item_topics
 from lmir.ir.tfidf import TfIdf
@@ -20,6 +20,7 @@ __all__ = [
     "QueryLikelihood",
     "RankingModel",
     "Run",
+    "TermModel",
     "TfIdf",
     "known_item_topics",
     "naive_search",

@@ -7,12 +7,13 @@ import numpy as np
 
 from lmir.errors import InputError, require_range
 from lmir.explanation import Floats, Value, named, share
-from lmir.ir.model import RankingModel
-from lmir.ir.postings import Match, Postings
+from lmir.ir.match import Match
+from lmir.ir.model import TermModel
+from lmir.ir.postings import Postings
 
 
 @dataclass(frozen=True)
-class BM25(RankingModel):
+class BM25(TermModel):
     """idf × tf (k1 + 1) / (tf + k1 (1 − b + b |d| / mean |d|)).
 
     With odds = (N − df + 0.5) / (df + 0.5), the "positive" idf is ln(1 + odds). The "rank_bm25"

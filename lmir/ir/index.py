@@ -1,17 +1,16 @@
 """The index: documents in, rankings out."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
 from lmir.errors import InputError, require_range, require_whole
-from lmir.explanation import Explanation, Floats, named, total
+from lmir.explanation import Explanation, Floats
 from lmir.ir.bm25 import BM25
 from lmir.ir.document import Document, Documents, document_list
-from lmir.ir.model import QueryPostings, RankingModel
+from lmir.ir.model import RankingModel, Scores, Terms
 from lmir.ir.postings import Places, Postings
 from lmir.text import Analyzer
 
@@ -38,7 +37,9 @@ class Index:
         self.ids = [document.id for document in self.documents]
         self._numbers = {doc_id: number for number, doc_id in enumerate(self.ids)}
         # trec_eval's rule: among equal scores, the id that is later as text comes first.
-        self._tie_order = np.array(sorted(range(len(self)), key=self.ids.__getitem__, reverse=True))
+        self._tie_ranks = np.argsort(
+            sorted(range(len(self)), key=self.ids.__getitem__, reverse=True)
+        )
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -58,7 +59,7 @@ class Index:
         postings = self.postings
         return int(postings.document_frequencies[postings.terms[term]]) if term in self else 0
 
-    def terms(self, query: Query) -> Mapping[str, float]:
+    def terms(self, query: Query) -> Terms:
         """The query's terms and their counts, with those that the collection lacks."""
         if isinstance(query, str):
             return Counter(self.analyzer(query))
@@ -70,73 +71,35 @@ class Index:
 
     def search(self, query: Query, model: RankingModel | None = None, k: int = 10) -> list[Hit]:
         """The best k documents among those that have a query term. BM25 is the default model."""
-        [ranking] = self.run({"": query}, model, k).values()
-        return [Hit(doc_id, score) for doc_id, score in ranking.items()]
+        require_whole("k", k, 1)
+        [scores] = (model or BM25()).score(self, [self.terms(query)])
+        return [Hit(doc_id, score) for doc_id, score in self._ranking(scores, k).items()]
 
     def run(
         self, topics: Mapping[str, Query], model: RankingModel | None = None, k: int = 100
     ) -> Run:
-        """`search` for many queries at once. A term that several share is scored only once."""
+        """`search` for many queries at once, which is faster than one by one."""
         require_whole("k", k, 1)
-        scored = self._score(list(topics.values()), model or BM25())
-        return {
-            topic: self._best(scores, with_evidence, k)
-            for topic, (scores, with_evidence) in zip(topics, scored, strict=True)
-        }
+        scored = (model or BM25()).score(self, list(map(self.terms, topics.values())))
+        return {name: self._ranking(s, k) for name, s in zip(topics, scored, strict=True)}
 
     def scores(self, query: Query, model: RankingModel) -> Floats:
         """The score of every document, in the collection's order."""
-        [(scores, _)] = self._score([query], model)
-        return scores
+        [scores] = model.score(self, [self.terms(query)])
+        return scores.values
 
     def explain(self, query: Query, model: RankingModel, doc_id: str) -> Explanation:
-        """Any document's score, as a sum with a child for each query term."""
-        doc, asked = self.number(doc_id), self.terms(query)
-        terms, weights = self._weighted(asked, model)
-        weight_of = dict(zip(terms.tolist(), weights.tolist(), strict=True))
-        parts = []
-        for term in asked:
-            if term not in self:
-                parts.append(Explanation(0.0, term, role="skipped"))
-                continue
-            number = self.postings.terms[term]
-            part = model.term_score(self.postings.explained_match(number, doc))
-            if weight_of[number] != 1:
-                part = Explanation(weight_of[number], "weight in the query") * part
-            parts.append(named(part, term))
-        return total(parts, f"score of document {doc_id}")
+        """Any document's score, with its working."""
+        return model.explain(self, self.terms(query), self.number(doc_id))
 
-    def _weighted(self, asked: Mapping[str, float], model: RankingModel) -> tuple[Places, Floats]:
-        """A term that the collection lacks would treat all documents alike, so it is skipped."""
-        numbers = self.postings.terms
-        known = [term for term in asked if term in numbers]
-        terms = np.array([numbers[term] for term in known], dtype=np.intp)
-        counts = np.array([asked[term] for term in known], dtype=np.float64)
-        return terms, model.query_weights(self.postings, terms, counts)
+    def best(self, scores: Scores, k: int) -> Places:
+        """The numbers of the top k among the matched documents, best first."""
+        values = np.where(scores.matched, scores.values, -np.inf)
+        cut = np.partition(values, -k)[-k] if k < len(values) else -np.inf
+        [docs] = (scores.matched & (values >= cut)).nonzero()
+        return docs[np.lexsort((self._tie_ranks[docs], -values[docs]))[:k]]
 
-    def _score(
-        self, queries: Sequence[Query], model: RankingModel
-    ) -> Iterator[tuple[Floats, Places]]:
-        """For each query, every document's score, and the documents that have a query term."""
-        weighted = [self._weighted(self.terms(query), model) for query in queries]
-        distinct = list(dict.fromkeys(term for terms, _ in weighted for term in terms.tolist()))
-        matches = self.postings.matches(np.array(distinct, dtype=np.intp))
-        ends = [0, *accumulate(map(int, self.postings.document_frequencies[distinct]))]
-        span_of = dict(zip(distinct, map(slice, ends, ends[1:]), strict=True))
-        score = model.scorer(matches)
-        for terms, weights in weighted:
-            spans = [span_of[term] for term in terms.tolist()]
-            docs = np.concatenate([matches.docs[:0], *(matches.docs[span] for span in spans)])
-            yield score(QueryPostings(terms, weights, spans, docs, len(self))), docs
-
-    def _best(self, scores: Floats, with_evidence: Places, k: int) -> dict[str, float]:
-        eligible = np.zeros(len(self), dtype=bool)
-        eligible[with_evidence] = True
-        docs = self._tie_order[eligible[self._tie_order]]
-        scores = scores[docs]
-        if len(docs) > k:
-            good_enough = scores >= np.partition(scores, -k)[-k]
-            docs, scores = docs[good_enough], scores[good_enough]
-        order = np.argsort(-scores, kind="stable")[:k]
-        ids = map(self.ids.__getitem__, docs[order].tolist())
-        return dict(zip(ids, scores[order].tolist(), strict=True))
+    def _ranking(self, scores: Scores, k: int) -> dict[str, float]:
+        docs = self.best(scores, k)
+        ids = map(self.ids.__getitem__, docs.tolist())
+        return dict(zip(ids, scores.values[docs].tolist(), strict=True))

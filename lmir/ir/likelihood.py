@@ -1,17 +1,17 @@
 """Query likelihood: rank documents by the probability that their model generates the query."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from lmir.errors import require_range
 from lmir.explanation import Floats, Value, log, named, share
-from lmir.ir.model import QueryPostings, RankingModel, Scorer
-from lmir.ir.postings import Match
+from lmir.ir.match import Match, Matches, Pairs
+from lmir.ir.model import QueryPostings, Scorer, TermModel
 
 
-class QueryLikelihood(RankingModel):
+class QueryLikelihood(TermModel):
     """P(t | d) = the document's own share + its leftover weight × P(t | collection).
 
     Every smoothing method in Zhai and Lafferty (2001) has this form.
@@ -33,28 +33,43 @@ class QueryLikelihood(RankingModel):
     def term_score(self, match: Match[Value]) -> Value:
         return log(self.probability(match))
 
-    def scorer(self, matches: Match[Floats]) -> Scorer:
+    def scorer(self, matches: Matches) -> Scorer:
         """Score every document as if it had none of the terms, then credit the postings."""
-        postings = matches.postings
-        leftover = self.leftover(replace(matches, docs=np.arange(postings.size)))
-        leftover = np.broadcast_to(leftover, postings.size)
-        # With nothing left over, a missing term makes the score −∞, and no credit can undo that.
-        # Such a document is scored with a stand-in weight of 1, which cancels if it has every term.
-        unsmoothed = leftover == 0
-        leftover = np.where(unsmoothed, 1.0, leftover)
-        if_missing = leftover[matches.docs] * matches.collection_probability
-        credit, log_leftover = log(self.probability(matches) / if_missing), log(leftover)
+        leftover = self.leftover(Pairs(matches.postings))
+        if not leftover.all():
+            return self._unsmoothed_scorer(matches, leftover)
+        if_missing = self.leftover(matches) * matches.collection_probability
+        credit, log_leftover = np.log(1 + self.own_share(matches) / if_missing), np.log(leftover)
+        return lambda query: query.accumulate(credit) + _floor(matches, query, log_leftover)
+
+    def _unsmoothed_scorer(self, matches: Matches, leftover: Floats) -> Scorer:
+        """With nothing left over, a missing term makes the score −∞, which no credit can undo.
+
+        Such a document gets a stand-in weight of 1, which cancels out if it has every term.
+        """
+        unsmoothed = np.broadcast_to(leftover == 0, matches.postings.size)
+        stand_in = np.where(unsmoothed, 1.0, leftover)
+        credit = log(
+            self.probability(matches) / (stand_in[matches.docs] * matches.collection_probability)
+        )
 
         def score(query: QueryPostings) -> Floats:
-            in_collection = replace(matches, terms=query.terms).collection_probability
-            scores: Floats = query.weights.sum() * log_leftover + query.weights @ log(in_collection)
-            scores += query.accumulate(credit)
-            if unsmoothed.any():
-                lacks_a_term = np.bincount(query.docs, minlength=query.size) < len(query.terms)
-                scores[unsmoothed & lacks_a_term] = -np.inf
-            return scores
+            scores = query.accumulate(credit) + _floor(matches, query, np.log(stand_in))
+            return np.where(
+                unsmoothed & (query.terms_matched < len(query.weights)), -np.inf, scores
+            )
 
         return score
+
+
+def _floor(matches: Matches, query: QueryPostings, log_leftover: Floats) -> Floats:
+    """The score of a document that has no query term."""
+    log_probabilities = matches.postings.derived(
+        "ln P(t | collection)", lambda: log(Pairs(matches.postings).collection_probability)
+    )
+    in_collection = sum(weight * log_probabilities.item(t) for t, weight in query.weights.items())
+    floor: Floats = sum(query.weights.values()) * log_leftover + in_collection
+    return floor
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,7 @@ class JelinekMercer(QueryLikelihood):
 
     def own_share(self, match: Match[Value]) -> Value:
         weight: Value = match.constant(1 - self.collection_weight, "1 − λ")
-        return weight * share(match.count, match.length)
+        return weight * match.document_probability
 
     def leftover(self, match: Match[Value]) -> Value:
         return match.constant(self.collection_weight, "λ")

@@ -8,7 +8,6 @@ from lmir.explanation import Explanation
 from lmir.lab.numbers import number
 
 _SIGNS = {"sum": " + ", "difference": " − ", "product": " × "}
-_LONGEST_FRACTION = 10**13
 
 
 def formula(node: Explanation) -> Markup:
@@ -23,10 +22,10 @@ def formula(node: Explanation) -> Markup:
     return Markup(_SIGNS[node.operation]).join(parts) or Markup("0")
 
 
-def exact(node: Explanation) -> Markup:
+def exact(node: Explanation, digits: int = 7) -> Markup:
     """The value as an unreduced fraction. Empty where there is none that a reader could use."""
     fraction = node.fraction()
-    if fraction is None or max(fraction) >= _LONGEST_FRACTION:
+    if fraction is None or max(fraction) >= 10**digits:
         return Markup()
     return stacked(*fraction)
 

@@ -24,7 +24,7 @@ class Diagram:
 
 def lay_out(size: int, moves: Collection[tuple[int, int]]) -> Diagram:
     """States stand on a circle, so that none jumps about while the matrix is edited."""
-    ring = max(140, 17 * size) if size > 1 else 0
+    ring = max(140, 26 * min(size, 10), 14 * size) if size > 1 else 0
     first = -0.75 * cmath.pi if size == 4 else -0.5 * cmath.pi
     outwards = [cmath.rect(1, first + 2 * cmath.pi * state / size) for state in range(size)]
     centres = [ring * direction for direction in outwards]
@@ -44,7 +44,9 @@ def _arc(start: complex, end: complex, bend: float) -> tuple[str, complex]:
     pull = (start + end) / 2 + bend * sideways
     start += RADIUS * _unit(pull - start)
     end += (RADIUS + 3) * _unit(pull - end)
-    t = 0.5 if bend else 0.42  # off centre, where crossing arrows would meet
+    t = (
+        0.5 if bend else max(0.25, min(0.42, 90 / abs(end - start)))
+    )  # off centre, where crossing arrows would meet
     label = (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end + bend / 8 * sideways
     return f"M{_at(start)} Q{_at(pull)} {_at(end)}", label
 

@@ -35,7 +35,8 @@ def with_postings(query):
 
 
 def one_query():
-    sample = queries[::9]
-    assert list(map(with_postings, sample)) == list(map(plain_loop, sample))
-    times = medians(lambda: list(map(with_postings, sample)), lambda: list(map(plain_loop, sample)))
-    return [time / len(sample) for time in times]
+    assert list(map(with_postings, queries)) == list(map(plain_loop, queries))
+    times = medians(
+        lambda: list(map(with_postings, queries)), lambda: list(map(plain_loop, queries)), repeats=3
+    )
+    return [time / len(queries) for time in times]

@@ -8,6 +8,7 @@ def test_arithmetic_keeps_its_value_and_an_unreduced_fraction():
     result = (Explanation(2) + 1) / (Explanation(4) + 0.5 * Explanation(4))
     assert result.value == 0.5
     assert result.fraction() == (6, 12)
+    assert (Explanation(0.3) / 1.3).fraction() == (3, 13)
     assert (Explanation(2) / 10 + Explanation(3) / 10).fraction() == (5, 10)
 
 

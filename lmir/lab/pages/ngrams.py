@@ -44,6 +44,9 @@ class NgramsState(ModelState):
         tokens = self.context.split("\t") if self.context else self.analyze(self.after)
         if tokens:
             return tuple(tokens[max(0, len(tokens) + 1 - self.order) :])
+        typed = tuple(self.analyze(self.control("sentence").value)[: self.order - 1])
+        if len(typed) == self.order - 1 and (not typed or self.counts.count(typed)):
+            return typed
         return next(iter(self.counts.commonest_contexts(self.order, 1)), ())
 
 
