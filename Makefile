@@ -41,6 +41,7 @@ browser: .venv/.dev
 
 .venv/.dev: .venv/.lmir
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[kenlm]' || echo 'kenlm did not compile, so its tests will skip.'
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -41,8 +41,19 @@ class DataSet:
 
 
 def load_text(name: str) -> str:
+    """A book, or all that stands between the tags of the plays, speakers' names included."""
     content = _load(name, "text")
+    if isinstance(content, dict):
+        return "\n".join(map(plays.without_tags, content.values()))
     assert isinstance(content, str)
+    return content
+
+
+def load_plays(name: str = "shakespeare") -> dict[str, str]:
+    """The XML of each play, in order of file name."""
+    content = _load(name, "text")
+    if not isinstance(content, dict):
+        raise InputError(f"{name!r} is not a set of plays.")
     return content
 
 
@@ -103,16 +114,13 @@ def _outside_folders() -> Iterator[Path]:
     yield cache_folder() / "data"
 
 
-def _read_plays(*paths: Path) -> list[plays.Play]:
-    return [parse_file(path, partial(plays.parse_play, name=path.stem)) for path in paths]
-
-
-def _read_speeches(*paths: Path) -> str:
-    return "\n\n".join(speech for play in _read_plays(*paths) for speech in play.speeches)
+def _read_xml(*paths: Path) -> dict[str, str]:
+    return {path.stem: formats.read_text(path) for path in paths}
 
 
 def _read_scenes(*paths: Path) -> Collection:
-    scenes = [scene for play in _read_plays(*paths) for scene in play.scenes]
+    parsed = (parse_file(path, partial(plays.parse_play, name=path.stem)) for path in paths)
+    scenes = [scene for play in parsed for scene in play.scenes]
     grade_names = {1: "the scene sought (simulated)"}
     return Collection(scenes, *ir.known_item_topics(scenes), grade_names, simulated=True)
 
@@ -148,14 +156,14 @@ CATALOGUE = {
         _book("brown", "Father Brown (Chesterton)", "chesterton-brown"),
         _book("thursday", "The Man Who Was Thursday (Chesterton)", "chesterton-thursday"),
         _book("paradise", "Paradise Lost (Milton)", "milton-paradise"),
-        DataSet("shakespeare", "text", "Shakespeare, 8 plays", _MOBY, _EIGHT_PLAYS, _read_speeches),
+        DataSet("shakespeare", "text", "Shakespeare, 8 plays", _MOBY, _EIGHT_PLAYS, _read_xml),
         DataSet(
             "shakespeare-37",
             "text",
             "Shakespeare, 37 plays",
             _MOBY,
             _ALL_PLAYS,
-            _read_speeches,
+            _read_xml,
             False,
         ),
         _test_collection(

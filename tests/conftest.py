@@ -34,3 +34,10 @@ def cranfield_index(cranfield):
 @pytest.fixture(scope="session")
 def emma():
     return text.Analyzer("wordpunct", lowercase=False)(datasets.load_text("emma"))
+
+
+@pytest.fixture(scope="session")
+def emma_split(data):
+    """The training and test sentences that KenLM's reference figures come from."""
+    paths = (data(f"kenlm-emma/{part}.txt") for part in ("train", "test"))
+    return [[line.split() for line in path.read_text("utf-8").splitlines()] for path in paths]

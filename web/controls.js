@@ -6,8 +6,9 @@ import { elements, origin } from "./site.js";
 /**
  * @param {HTMLElement} root
  * @param {(changes: Changes, source?: string, rapid?: boolean) => void} change
+ * @param {() => URLSearchParams} settings
  */
-export function listenToControls(root, change) {
+export function listenToControls(root, change, settings) {
   root.addEventListener("input", (event) => {
     const control = /** @type {HTMLInputElement} */ (event.target);
     const grid = origin(event, "[data-grid]");
@@ -24,6 +25,14 @@ export function listenToControls(root, change) {
   root.addEventListener("click", (event) => {
     const changes = origin(event, "[data-set]")?.dataset.set;
     if (changes) change(JSON.parse(changes));
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const name = form.dataset.appends ?? "";
+    const entry = /** @type {HTMLInputElement} */ (form.querySelector("[data-entry]"));
+    change({ [name]: `${settings().get(name) ?? ""}${entry.value.replaceAll("\t", " ")}\t` });
+    entry.value = "";
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") elements(root, "[data-escape]")[0]?.click();

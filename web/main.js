@@ -76,7 +76,7 @@ function change(changes, source, rapid = false) {
   refresh();
 }
 
-listenToControls(main, change);
+listenToControls(main, change, () => address.settings);
 listenToPlayers(main, change);
 listenForHighlights(main);
 main.addEventListener("change", () => {

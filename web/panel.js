@@ -44,8 +44,7 @@ export class Panel {
       ignoreActiveValue: dragging,
       callbacks: {
         beforeNodeMorphed: keepDrawnChart,
-        // The user, not Python, decides what is unfolded and what is playing.
-        beforeAttributeUpdated: (name) => name !== "open" && name !== "data-playing",
+        beforeAttributeUpdated: (name, node) => !belongsToUser(name, node),
       },
     });
     for (const problem of elements(this.root, "details .problem")) {
@@ -92,6 +91,16 @@ export class Panel {
  */
 export function agrees(basis, settings) {
   return Object.entries(basis).every(([name, value]) => settings.get(name) === value);
+}
+
+/**
+ * Python knows nothing of what is unfolded, what is playing, or an entry not yet submitted.
+ * @param {string} attribute
+ * @param {Element} node
+ */
+function belongsToUser(attribute, node) {
+  if (attribute === "value") return node.matches("[data-entry]");
+  return attribute === "open" || attribute === "data-playing";
 }
 
 /**

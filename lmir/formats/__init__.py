@@ -1,6 +1,7 @@
 """Files in and out."""
 
+from lmir.formats.arpa import read_arpa, write_arpa
 from lmir.formats.collection import Collection, read_collection
 from lmir.formats.files import read_text
 
-__all__ = ["Collection", "read_collection", "read_text"]
+__all__ = ["Collection", "read_arpa", "read_collection", "read_text", "write_arpa"]

@@ -4,7 +4,7 @@ import gzip
 import json
 import zlib
 from dataclasses import astuple
-from typing import Any
+from typing import Any, cast
 
 from lmir.errors import InputError
 from lmir.formats.collection import Collection
@@ -12,12 +12,12 @@ from lmir.ir import Document
 
 VERSION = 1
 
-Content = str | Collection
+Content = str | dict[str, str] | Collection  # a text, some named files, or a test collection
 
 
 def pack(content: Content) -> bytes:
     fields: dict[str, Any]
-    if isinstance(content, str):
+    if not isinstance(content, Collection):
         fields = {"text": content}
     else:
         fields = {
@@ -39,7 +39,7 @@ def unpack(bundle: bytes) -> Content:
     if fields["version"] != VERSION:
         raise InputError("A data file is from another version of the lab. Reload the page.")
     if "text" in fields:
-        return str(fields["text"])
+        return cast(Content, fields["text"])
     return Collection(
         [Document(*values) for values in fields["documents"]],
         fields["topics"],

@@ -1,5 +1,6 @@
 """Shakespeare's plays in Jon Bosak's XML."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree import ElementTree
@@ -33,6 +34,11 @@ def parse_play(xml: str, name: str) -> Play:
     ]
     speeches = ["\n".join(map(_spoken, speech.iter("LINE"))) for speech in root.iter("SPEECH")]
     return Play(title, speeches, scenes)
+
+
+def without_tags(xml: str) -> str:
+    """The raw text, entities and all, so that its counts are those of the file's own tokens."""
+    return re.sub(r"<[^>]*>|-->", " ", xml)
 
 
 def _paragraphs(scene: ElementTree.Element) -> Iterator[str]:

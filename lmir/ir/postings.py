@@ -35,7 +35,9 @@ class Postings:
         size = len(encoded)
         keys = np.concatenate(encoded, dtype=np.int64) * size
         keys += np.arange(size, dtype=np.int32).repeat([len(doc) for doc in encoded])
-        keys, counts = np.unique(keys, return_counts=True)
+        keys.sort(kind="stable")  # three times as fast as the default in the browser
+        firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+        keys, counts = keys[firsts], np.diff(firsts, append=len(keys))
         starts = keys.searchsorted(np.arange(len(numbers) + 1, dtype=np.int64) * size)
         docs = (keys % size).astype(np.intp)
         return cls(dict(numbers), starts, docs, counts.astype(np.float64), size)

@@ -51,6 +51,20 @@ def chart(description: str, marks: Iterable[Mark], **options: object) -> Chart:
     return {"description": description, "marks": list(marks), "options": options}
 
 
+def log_axis(label: str, low: float, high: float) -> dict[str, object]:
+    """A logarithmic axis with a tick at each power of ten, or at every few."""
+    powers = range(math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1)
+    axis: dict[str, object] = {
+        "type": "log",
+        "label": label,
+        "domain": [low, high],
+        "tickFormat": ",~r",
+    }
+    if len(powers) > 1:
+        axis["ticks"] = [10.0**power for power in powers[:: len(powers) // 8 + 1]]
+    return axis
+
+
 def _drawable(value: object) -> object:
     """Short numbers, and a gap for an infinite one."""
     if isinstance(value, list | tuple):

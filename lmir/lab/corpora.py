@@ -1,11 +1,13 @@
 """The choice of a corpus, which the language-model pages share, and its cached counts."""
 
+import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import cast
 
 from lmir import datasets, lm, text
 from lmir.lab.state import Choice, State, Switch, Text, Whole, problem_with
+from lmir.lm.held_out import Split
 
 OWN = "own"
 
@@ -16,11 +18,12 @@ a fox eats the hen
 the hen eats a worm
 the worm hides"""
 
-TOKENS = {
+WORD_TOKENS = {
     "wordpunct": "Words and punctuation",
     "words": "Words only",
     "whitespace": "Split at spaces",
 }
+TOKENS = {**WORD_TOKENS, "characters": "Characters"}
 
 BOUNDARIES = {
     "sentences": "Start and end symbols",
@@ -28,12 +31,20 @@ BOUNDARIES = {
     "stream": "One stream, no symbols",
 }
 
-MAX_ORDER = 5
+
+def highest_order(tokens: str) -> int:
+    return 8 if tokens == "characters" else 5
+
+
+def other_texts(*taken: str) -> dict[str, str]:
+    """The bundled texts that share nothing with those `taken`."""
+    families = {name.partition("-")[0] for name in taken}
+    found = datasets.available("text")
+    return {one.name: one.title for one in found if one.name.partition("-")[0] not in families}
 
 
 def text_options(state: object = None) -> dict[str, str]:
-    bundled = {dataset.name: dataset.title for dataset in datasets.available("text")}
-    return {OWN: "Your own sentences", **bundled}
+    return {OWN: "Your own sentences", **other_texts()}
 
 
 def text_field(default: str, clears: str = "") -> Choice:
@@ -53,27 +64,40 @@ class Source:
     own_text: str
     analyzer: text.Analyzer
     boundaries: lm.Boundaries
+    min_count: int = 1
+    development: float = 0.0  # the shares that are held out, and so not counted
+    test: float = 0.0
+
+
+def order_field(default: int, clears: str = "") -> Whole:
+    return Whole("Order n", default, 1, lambda state: highest_order(state.tokens), clears=clears)
+
+
+def boundaries_field(for_books: str) -> Choice:
+    def default(state: "CorpusState") -> str:
+        return "sentences" if state.text == OWN else for_books
+
+    return Choice("Sentence boundaries", default, BOUNDARIES)
 
 
 class CorpusState(State):
     text = text_field(OWN)
     corpus = corpus_field()
+    corpus_name = "corpus"  # the field that holds the user's own sentences
     tokens = Choice("Tokens", "wordpunct", TOKENS)
     lowercase = Switch("Lower case", False)
-    boundaries = Choice(
-        "Sentence boundaries",
-        lambda state: "sentences" if state.text == OWN else "stream",
-        BOUNDARIES,
-    )
-    order = Whole("Order n", 2, 1, MAX_ORDER)
+    boundaries = boundaries_field("stream")
+    order = order_field(2)
+    min_count = Whole("Vocabulary cut-off", 1, 1, 1000, hint="Words seen fewer times become ⟨unk⟩.")
 
     @property
     def source(self) -> Source:
         return Source(
             self.text,
-            self.corpus if self.text == OWN else "",
+            getattr(self, self.corpus_name) if self.text == OWN else "",
             _analyzer(self.tokens, self.lowercase),
             cast(lm.Boundaries, self.boundaries),
+            self.min_count,
         )
 
     @property
@@ -82,7 +106,7 @@ class CorpusState(State):
 
     @property
     def corpus_problem(self) -> str:
-        return problem_with(lambda: self.counts) if self.text == OWN else ""
+        return problem_with(lambda: self.counts)
 
     def analyze(self, typed: str) -> list[str]:
         return _analyzer(self.tokens, self.lowercase)(typed)
@@ -92,17 +116,27 @@ def _analyzer(tokens: str, lowercase: bool) -> text.Analyzer:
     return text.Analyzer(tokens, lowercase=lowercase)
 
 
-@lru_cache(maxsize=3)
 def sentences_of(source: Source) -> list[list[str]]:
-    whole = source.own_text if source.name == OWN else datasets.load_text(source.name)
-    if source.boundaries == "stream":
-        pieces = [whole]
-    else:
-        pieces = whole.splitlines() if source.name == OWN else text.sentences(whole)
-    return [tokens for piece in pieces if (tokens := source.analyzer(piece))]
+    return _sentences(source.name, source.own_text, source.analyzer, source.boundaries == "stream")
 
 
-@lru_cache(maxsize=3)
+def split_of(source: Source) -> Split:
+    if not (source.development or source.test):
+        return Split(sentences_of(source), [], [])
+    return lm.split(sentences_of(source), source.development, source.test)
+
+
+@lru_cache(maxsize=4)
 def counts_of(source: Source) -> lm.NgramCounts:
     """Counted once to the highest order, so that no slider ever recounts."""
-    return lm.NgramCounts(sentences_of(source), MAX_ORDER, boundaries=source.boundaries)
+    train, order = split_of(source).train, highest_order(source.analyzer.tokens)
+    vocabulary = lm.Vocabulary(train, source.min_count) if source.min_count > 1 else None
+    return lm.NgramCounts(train, order, boundaries=source.boundaries, vocabulary=vocabulary)
+
+
+@lru_cache(maxsize=4)
+def _sentences(name: str, own_text: str, analyzer: text.Analyzer, stream: bool) -> list[list[str]]:
+    whole = own_text if name == OWN else datasets.load_text(name)
+    pieces = [whole] if stream else whole.splitlines() if name == OWN else text.sentences(whole)
+    # Interned, a word is stored once however often it occurs.
+    return [list(map(sys.intern, tokens)) for piece in pieces if (tokens := analyzer(piece))]

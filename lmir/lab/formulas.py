@@ -1,6 +1,7 @@
 """An explanation, set as a formula with its counts filled in."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from markupsafe import Markup, escape
 
@@ -23,8 +24,10 @@ def formula(node: Explanation) -> Markup:
 
 
 def exact(node: Explanation, digits: int = 7) -> Markup:
-    """The value as an unreduced fraction. Empty where there is none that a reader could use."""
+    """The value as a fraction. Empty where there is none that a reader could use."""
     fraction = node.fraction()
+    if fraction and fraction[1] and any(node.find("step")):
+        fraction = Fraction(*fraction).as_integer_ratio()  # no count could be read off it anyway
     if fraction is None or max(fraction) >= 10**digits:
         return Markup()
     return stacked(*fraction)

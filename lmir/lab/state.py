@@ -8,8 +8,9 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from lmir.errors import InputError
 
@@ -22,6 +23,7 @@ Derived: TypeAlias = T | Callable[[Any], T]
 class State:
     def __init__(self, settings: Mapping[str, str]) -> None:
         self.settings = settings
+        self._varied: dict[str, str] = {}
         self.basis: dict[str, str | None] = {}  # the settings read so far; None where unset
 
     @classmethod
@@ -32,8 +34,16 @@ class State:
         return {name: member for name, member in members.items() if isinstance(member, Field)}
 
     def setting(self, name: str) -> str | None:
+        if name in self._varied:
+            return self._varied[name]
         self.basis[name] = self.settings.get(name)
         return self.basis[name]
+
+    def varied(self, **values: object) -> Self:
+        """This state with other values for some fields. What it reads is still noted here."""
+        other = copy(self)
+        other._varied = self._varied | {name: str(value) for name, value in values.items()}
+        return other
 
     def control(self, name: str) -> Control[Any]:
         control: Control[Any] = getattr(type(self), name).control(self)
@@ -51,6 +61,7 @@ class Control(Generic[T]):
     value: T  # the default, if the text could not be used
     text: str  # exactly as typed, so that nothing typed is lost
     problem: str = ""
+    is_default: bool = False
 
 
 @dataclass
@@ -82,7 +93,7 @@ class Field(ABC, Generic[T]):
         default = state.resolve(self.default)
         if problem and (stand_in := self.describe(default, state)):
             problem += f" Using {stand_in}."
-        return Control(self, default, self.spell(default) if text is None else text, problem)
+        return Control(self, default, self.spell(default) if text is None else text, problem, True)
 
     @abstractmethod
     def parse(self, text: str, state: State) -> T: ...
@@ -132,7 +143,7 @@ class Number(Field[float]):
         return value
 
     def spell(self, value: float) -> str:
-        return f"{value:.10g}"
+        return f"{value:.4g}" if value < 1 else f"{value:.10g}"
 
 
 @dataclass

@@ -56,6 +56,16 @@ def tokens(words: Iterable[str]) -> Markup:
     return Markup(" ").join(map(token, words))
 
 
+def source_name(label: str) -> str:
+    """One of a factor's `sources` in a few words: "P(c | a b)" is the count after "a b"."""
+    if label.endswith("corpus"):
+        return "large corpus"
+    if not label.startswith("P("):
+        return "shared evenly"
+    _, bar, context = label[2:-1].partition(" | ")
+    return f"after “{spelled(context)}”" if bar else "the word alone"
+
+
 def link(page: str, **settings: object) -> str:
     return f"#/{page}?{urlencode(settings)}".removesuffix("?")
 
@@ -77,7 +87,7 @@ def environment() -> jinja2.Environment:
     filters: list[Callable[..., object]] = [
         *(numbers.fixed, numbers.number, numbers.from_log, numbers.percent, numbers.counted),
         *(formulas.formula, formulas.exact, formulas.steps, formulas.givens),
-        *(spelled, token, tokens),
+        *(spelled, token, tokens, source_name),
     ]
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.globals.update(link=link, stacked=formulas.stacked, zip=zip)

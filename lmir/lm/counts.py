@@ -5,11 +5,13 @@ its context in the table one order down, and the id of its last word. So the con
 context are neighbours, and a lookup is one binary search for each order.
 """
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmir.errors import InputError, require_whole
 from lmir.explanation import Floats, Ints
@@ -37,11 +39,11 @@ class Table:
     suffixes: Ints  # by row: the row, one order down, of the n-gram without its first word
     width: int  # the number of word ids
     context_rows: int
+    counts_types: bool = False  # whether `counts` are of different words before, not occurrences
 
     def by_context(self, values: Floats) -> Floats:
         """Add up a value for each n-gram over the continuations of each context."""
-        contexts = (self.keys // self.width).astype(np.intp)
-        return np.bincount(contexts, values[:-1], self.context_rows + 1).astype(np.float64)
+        return np.bincount(self._contexts, values[:-1], self.context_rows + 1).astype(np.float64)
 
     @cached_property
     def totals(self) -> Floats:
@@ -52,6 +54,21 @@ class Table:
     def followers(self) -> Floats:
         """How many different words follow each context."""
         return self.by_context(np.sign(self.counts))
+
+    @cached_property
+    def followers_by_count(self) -> list[Floats]:
+        """How many words follow each context once, twice, and three times or more."""
+        bands = (self.counts == 1, self.counts == 2, self.counts >= 3)
+        return [self.by_context(band.astype(np.float64)) for band in bands]
+
+    @cached_property
+    def count_of_counts(self) -> dict[int, int]:
+        """How many n-grams have each of the counts 1 to 4."""
+        return {k: int(np.count_nonzero(self.counts == k)) for k in (1, 2, 3, 4)}
+
+    @cached_property
+    def _contexts(self) -> NDArray[np.intp]:
+        return (self.keys // self.width).astype(np.intp)
 
     def find(self, contexts: Ints, words: Ints) -> Ints:
         if not len(self.keys):
@@ -76,36 +93,11 @@ class Rows:
     ngrams: Ints
 
 
-class NgramCounts:
-    """How often each sequence of 1 to `order` tokens occurs. Many models can share one of these."""
+class NgramTrie:
+    """A table for each order, and the ways to find n-grams in them."""
 
-    def __init__(
-        self,
-        sentences: Iterable[Iterable[str]],
-        order: int,
-        *,
-        boundaries: Boundaries = "sentences",
-        vocabulary: Vocabulary | None = None,
-    ) -> None:
-        require_whole("order", order, 1, MAX_ORDER)
-        sentences = token_lists(sentences)
-        if not sentences:
-            raise InputError("The corpus has no words, so there is nothing to count.")
-        self.order = order
-        self.boundaries: Boundaries = boundaries
-        self.vocabulary = vocabulary or Vocabulary(sentences)
-        self.text = self.vocabulary.encode(sentences, boundaries)
-        self.tables = list(_count(self.text, order, len(self.vocabulary)))
-
-    @property
-    def tokens(self) -> int:
-        """The number of predicted tokens: words and end symbols."""
-        return int(self.tables[0].totals[0])
-
-    def count(self, ngram: Sequence[str]) -> int:
-        ids = self.vocabulary.ids(token_list(ngram))
-        require_whole("The n-gram's length", len(ids), 1, self.order)
-        return int(self.tables[len(ids) - 1].counts[self.row(ids)])
+    def __init__(self, vocabulary: Vocabulary, tables: list[Table]) -> None:
+        self.vocabulary, self.tables = vocabulary, tables
 
     def row(self, ids: Ints) -> int:
         """The row of one n-gram in the table of its order. The empty context is row 0."""
@@ -131,6 +123,72 @@ class NgramCounts:
             rows = Rows(contexts, table.find(contexts, text.ids))
             yield rows
 
+    def continuations(self, context: Ints) -> list[Rows]:
+        """For each order from 1 up, every word after that much of the end of `context`."""
+        rows = (self.row(context[len(context) - n :]) for n in range(len(context) + 1))
+        return [
+            Rows(np.array([row], dtype=np.int64), table.continuations(row))
+            for row, table in zip(rows, self.tables, strict=False)
+        ]
+
+    def ngrams(self, order: int) -> Iterator[tuple[str, ...]]:
+        """The words in each row of a table."""
+        rows, columns = np.arange(len(self.tables[order - 1].keys), dtype=np.int64), []
+        for table in reversed(self.tables[:order]):
+            rows, words = np.divmod(table.keys[rows], table.width)
+            columns.append(map(self.vocabulary.words.__getitem__, words.tolist()))
+        return zip(*reversed(columns), strict=True)
+
+
+class NgramCounts(NgramTrie):
+    """How often each sequence of 1 to `order` tokens occurs. Many models can share one of these."""
+
+    def __init__(
+        self,
+        sentences: Iterable[Iterable[str]],
+        order: int,
+        *,
+        boundaries: Boundaries = "sentences",
+        vocabulary: Vocabulary | None = None,
+    ) -> None:
+        require_whole("order", order, 1, MAX_ORDER)
+        sentences = token_lists(sentences)
+        if not sentences:
+            raise InputError("The corpus has no words, so there is nothing to count.")
+        self.order = order
+        self.boundaries: Boundaries = boundaries
+        if vocabulary is None:
+            vocabulary, self.text = Vocabulary.learn(sentences, boundaries)
+        else:
+            self.text = vocabulary.encode(sentences, boundaries)
+        super().__init__(vocabulary, list(_count(self.text, order, len(vocabulary))))
+        self._continuation_tables: dict[int, Table] = {}
+
+    @property
+    def tokens(self) -> int:
+        """The number of predicted tokens: words and end symbols."""
+        return int(self.tables[0].totals[0])
+
+    def count(self, ngram: Sequence[str]) -> int:
+        ids = self.vocabulary.ids(token_list(ngram))
+        require_whole("The n-gram's length", len(ids), 1, self.order)
+        return int(self.tables[len(ids) - 1].counts[self.row(ids)])
+
+    def continuation_table(self, order: int) -> Table:
+        """Kneser-Ney's counts: the number of different words that come before each n-gram.
+
+        Nothing comes before the start of a sentence, so occurrences there keep their plain count.
+        """
+        if order not in self._continuation_tables:
+            table, longer = self.tables[order - 1 : order + 1]
+            repeats = np.bincount(
+                longer.suffixes.astype(np.intp), longer.counts[:-1] - 1, len(table.counts)
+            )
+            self._continuation_tables[order] = replace(
+                table, counts=table.counts - repeats, counts_types=True
+            )
+        return self._continuation_tables[order]
+
     def commonest_contexts(self, order: int, limit: int) -> list[tuple[str, ...]]:
         """The contexts of `order`-grams with the most continuations."""
         totals = self.tables[order - 1].totals
@@ -152,14 +210,31 @@ def _count(text: Encoded, order: int, width: int) -> Iterator[Table]:
 
     rows = text.ids  # of the n-gram that ends at each token, for the order just counted
     for n in range(2, order + 1):
-        ends = np.flatnonzero(text.depth >= n - 1)
-        keys, first, inverse, counts = np.unique(
-            rows[ends - 1] * width + text.ids[ends],
-            return_index=True,
-            return_inverse=True,
-            return_counts=True,
-        )
-        table = Table(keys, np.append(counts, 0.0), rows[ends[first]], width, len(table.keys))
+        long_enough = text.depth[1:] >= n - 1
+        packed = (rows[:-1] * width + text.ids[1:])[long_enough]
+        # Equal n-grams are neighbours once sorted, so each run of equal keys is one row.
+        packed, ends = _sorted_together(packed, np.flatnonzero(long_enough) + 1)
+        is_first = np.diff(packed, prepend=-1) != 0
+        firsts = np.flatnonzero(is_first)
+        counts = np.append(np.diff(firsts, append=len(packed)), 0.0)
+        table = Table(packed[firsts], counts, rows[ends[firsts]], width, len(table.keys))
         yield table
-        rows = np.full(len(text.ids), ABSENT, dtype=np.int64)
-        rows[ends] = inverse
+        if n < order:
+            rows = np.full(len(text.ids), ABSENT, dtype=np.int64)
+            rows[ends] = np.cumsum(is_first) - 1
+
+
+def _sorted_together(keys: Ints, places: Ints) -> tuple[Ints, Ints]:
+    """Both arrays in order of `keys`.
+
+    Where a key and its place fit in one number, sorting those is far kinder to the processor's
+    cache than following an argsort.
+    """
+    bits = int(places.max(initial=0)).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        order = keys.argsort()
+        return keys[order], places[order]
+    tagged = keys << bits
+    tagged |= places
+    tagged.sort(kind="stable" if sys.platform == "emscripten" else None)  # whichever is faster
+    return tagged >> bits, tagged & ((1 << bits) - 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic
 
 import numpy as np
@@ -31,28 +32,36 @@ class Evidence(Generic[Value]):
     size: int
     read: Callable[[Floats, str], Value]
 
-    def of_ngram(self, column: Floats, label: str) -> Value:
-        return self.read(column[self.rows.ngrams], label)
-
     def of_context(self, column: Floats, label: str) -> Value:
         return self.read(column[self.rows.contexts], label)
 
     def constant(self, value: float, label: str) -> Value:
         return self.read(np.array([value], dtype=np.float64), label)
 
+    @cached_property
+    def counts(self) -> Floats:
+        return self.table.counts[self.rows.ngrams]
+
+    @cached_property
+    def totals(self) -> Floats:
+        return self.table.totals[self.rows.contexts]
+
     @property
     def count(self) -> Value:
-        label = "count of the word" if self.order == 1 else "count of the context, then the word"
-        return self.of_ngram(self.table.counts, label)
+        return self.read(self.counts, self._label("the word"))
 
     @property
     def total(self) -> Value:
-        label = "count of all words" if self.order == 1 else "count of the context, then any word"
-        return self.of_context(self.table.totals, label)
+        return self.read(self.totals, self._label("any word"))
+
+    def _label(self, last: str) -> str:
+        ngram = last if self.order == 1 else f"the context, then {last}"
+        return f"continuation count of {ngram}" if self.table.counts_types else f"count of {ngram}"
 
     @property
     def followers(self) -> Value:
-        return self.of_context(self.table.followers, "different words after the context")
+        label = "different words" if self.order == 1 else "different words after the context"
+        return self.of_context(self.table.followers, label)
 
     @property
     def vocabulary_size(self) -> Value:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lmir.errors import InputError, require_range, require_whole
 from lmir.explanation import Floats
-from lmir.lm.model import NgramModel
+from lmir.lm.base import LanguageModel
 from lmir.lm.vocabulary import END, padding, token_list
 
 
@@ -40,7 +40,7 @@ class Generation:
 
 
 def generate(
-    model: NgramModel,
+    model: LanguageModel,
     start: Sequence[str] = (),
     length: int = 20,
     *,

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lmir.errors import InputError
 from lmir.explanation import Flags, Floats, log
 from lmir.lm.vocabulary import Boundaries, Sentences, padding
 
@@ -18,6 +19,7 @@ class Evaluation:
     boundaries: Boundaries
     probabilities: Floats
     unknown: Flags
+    normalised: bool = True
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -30,8 +32,21 @@ class Evaluation:
         return float(log(self.probabilities).sum())
 
     @property
+    def running_product(self) -> Floats:
+        """The probability so far, multiplied out. On a long text it underflows to 0."""
+        with np.errstate(under="ignore"):
+            return np.cumprod(self.probabilities, dtype=np.float64)
+
+    @property
+    def running_log(self) -> Floats:
+        """The natural log of the probability so far, added up. It never underflows."""
+        return np.cumsum(log(self.probabilities))
+
+    @property
     def surprisals(self) -> Floats:
         """−log₂ P for each token, in bits."""
+        if not self.normalised:
+            raise InputError("This model's scores are not probabilities, so it has no perplexity.")
         return -log(self.probabilities) / math.log(2)
 
     @property

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from lmir.errors import require_range
+from lmir.errors import InputError, require_range
 from lmir.explanation import Value, named, share
 from lmir.lm.counts import NgramCounts, Table
 from lmir.lm.evidence import Evidence
@@ -18,6 +18,9 @@ from lmir.lm.evidence import Evidence
 class Smoothing(ABC):
     # Whether a context that never occurred hands the question to the next shorter one.
     backs_off: ClassVar[bool] = True
+    # Whether the borrowed share is a weight times `shorter`, which is what an ARPA file can hold.
+    mixes_with_shorter: ClassVar[bool] = False
+    normalised: ClassVar[bool] = True
 
     @abstractmethod
     def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
@@ -82,18 +85,51 @@ class Interpolation(Smoothing):
     """P(w | h) = γ c(h w) / c(h) + (1 − γ) P(w | shorter h), where γ is `context_weight`.
 
     The recursion ends in the unigram model of `UnknownWord`. An `unknown_mass` of 0 makes that
-    plain maximum likelihood, as in most textbook exercises.
+    plain maximum likelihood, as in most textbook exercises. A tuple gives a γ for each order
+    from 2 up: see `fit_interpolation`.
     """
 
-    context_weight: float = 0.5
+    context_weight: float | tuple[float, ...] = 0.5
     unknown_mass: float | None = None
+    mixes_with_shorter = True
 
     def __post_init__(self) -> None:
-        require_range("context_weight", self.context_weight, 0, 1)
+        given = self.context_weight
+        for weight in given if isinstance(given, tuple) else [given]:
+            require_range("context_weight", weight, 0, 1)
         UnknownWord(self.unknown_mass)
 
     def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
         if seen.order == 1:
             return UnknownWord(self.unknown_mass).shares(seen, shorter)
-        gamma: Value = seen.constant(self.context_weight, "γ")
+        gamma: Value = seen.constant(self.weight(seen.order), "γ")
         return gamma * share(seen.count, seen.total), (1 - gamma) * shorter
+
+    def weight(self, order: int) -> float:
+        if not isinstance(self.context_weight, tuple):
+            return self.context_weight
+        if order - 2 >= len(self.context_weight):
+            raise InputError(f"context_weight has no weight for order {order}.")
+        return self.context_weight[order - 2]
+
+
+@dataclass(frozen=True)
+class StupidBackoff(Smoothing):
+    """The relative frequency of a seen n-gram, or else `factor` × the shorter context's score.
+
+    Nothing is taken from seen words, so these scores rank well but are not probabilities
+    (Brants and others, 2007).
+    """
+
+    factor: float = 0.4
+    backs_off = False  # a context never seen costs the factor too
+    normalised = False
+
+    def __post_init__(self) -> None:
+        require_range("factor", self.factor, 0, 1)
+
+    def shares(self, seen: Evidence[Value], shorter: Value) -> tuple[Value, Value | None]:
+        if seen.order == 1:
+            return UnknownWord().shares(seen, shorter)
+        factor = seen.read((seen.counts == 0) * float(self.factor), "α if never seen, otherwise 0")
+        return share(seen.count, seen.total), factor * shorter

@@ -1,9 +1,10 @@
 """The words that a model knows, and texts as arrays of their ids."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from functools import partial
+from itertools import chain, count, repeat
 from typing import Literal, get_args
 
 import numpy as np
@@ -14,6 +15,9 @@ from lmir.explanation import Ints
 # Each symbol has a space in it, so no token can be taken for one: "<s>" in a text stays text.
 START, END, UNKNOWN = SYMBOLS = ("<sentence start>", "<sentence end>", "<unknown word>")
 START_ID, END_ID, UNKNOWN_ID = range(3)
+
+# How textbooks and other toolkits write them.
+SPELLINGS = dict(zip(("<s>", "</s>", "<unk>"), SYMBOLS, strict=True))
 
 # "sentences" puts START before each list of tokens and END after it. "start" leaves out END.
 # A "stream" has neither.
@@ -35,7 +39,7 @@ def token_lists(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
     """The sentences that have any tokens. A bare string is refused, never read as characters."""
     if isinstance(sentences, str):
         token_list(sentences)
-    return [tokens for sentence in sentences if (tokens := token_list(sentence))]
+    return list(filter(None, (s if type(s) is list else token_list(s) for s in sentences)))
 
 
 @dataclass(frozen=True)
@@ -52,12 +56,19 @@ class Vocabulary:
     def __init__(self, sentences: Iterable[Iterable[str]], min_count: int = 1) -> None:
         require_whole("min_count", min_count, 1)
         counts = Counter(chain.from_iterable(token_lists(sentences)))
-        for symbol in (START, END):
-            if symbol in counts:
-                raise InputError(f"Leave {symbol!r} out of the sentences: the model adds it.")
+        _refuse_boundaries(START in counts or END in counts)
         counts.pop(UNKNOWN, None)
-        self.words = [*SYMBOLS, *(word for word, count in counts.items() if count >= min_count)]
+        self.words = [*SYMBOLS, *(word for word, seen in counts.items() if seen >= min_count)]
         self._ids = {word: number for number, word in enumerate(self.words)}
+
+    @classmethod
+    def learn(cls, sentences: Sentences, boundaries: Boundaries) -> "tuple[Vocabulary, Encoded]":
+        """`Vocabulary(sentences)` and its `encode` of them, in one pass over the text."""
+        vocabulary = cls([])
+        ids = defaultdict(count(len(SYMBOLS)).__next__, vocabulary._ids)
+        text = _encode(sentences, boundaries, partial(map, ids.__getitem__))
+        vocabulary.words, vocabulary._ids = list(ids), dict(ids)
+        return vocabulary, text
 
     def __len__(self) -> int:
         return len(self.words)
@@ -69,16 +80,30 @@ class Vocabulary:
         return np.fromiter(map(self._ids.get, tokens, repeat(UNKNOWN_ID)), dtype=np.int64)
 
     def encode(self, sentences: Sentences, boundaries: Boundaries) -> Encoded:
-        if boundaries not in get_args(Boundaries):
-            raise InputError(f"boundaries is one of {get_args(Boundaries)}, not {boundaries!r}.")
-        before, after = padding(boundaries)
-        lengths = np.fromiter(map(len, sentences), dtype=np.int64) + len(before) + len(after)
-        pieces = zip(repeat(before), sentences, repeat(after), strict=False)
-        ids = self.ids(chain.from_iterable(chain.from_iterable(pieces)))
-        starts = np.cumsum(lengths) - lengths
-        return Encoded(
-            ids, np.arange(len(ids), dtype=np.int64) - starts.repeat(lengths.astype(np.intp))
+        return _encode(
+            sentences, boundaries, lambda tokens: map(self._ids.get, tokens, repeat(UNKNOWN_ID))
         )
+
+
+def _encode(
+    sentences: Sentences,
+    boundaries: Boundaries,
+    look_up: Callable[[Iterable[str]], Iterable[object]],
+) -> Encoded:
+    if boundaries not in get_args(Boundaries):
+        raise InputError(f"boundaries is one of {get_args(Boundaries)}, not {boundaries!r}.")
+    before, after = padding(boundaries)
+    lengths = np.fromiter(map(len, sentences), dtype=np.intp) + len(before) + len(after)
+    pieces = chain.from_iterable(zip(repeat(before), sentences, repeat(after), strict=False))
+    ids = np.fromiter(look_up(chain.from_iterable(pieces)), np.int64, lengths.sum())
+    _refuse_boundaries(np.count_nonzero(ids <= END_ID) > len(sentences) * len(before + after))
+    starts = np.cumsum(lengths, dtype=np.int64) - lengths
+    return Encoded(ids, np.arange(len(ids), dtype=np.int64) - starts.repeat(lengths))
+
+
+def _refuse_boundaries(found: bool | np.bool_) -> None:
+    if found:
+        raise InputError("Leave lm.START and lm.END out of the sentences: the model adds them.")
 
 
 def padding(boundaries: Boundaries) -> tuple[list[str], list[str]]:

@@ -1,4 +1,13 @@
+import os
 from dataclasses import dataclass
+from pathlib import Path
+
+
+def data_file(name):
+    path = Path(os.environ.get("LMIR_DATA", ""), name)
+    if not path.exists():
+        raise SystemExit(f"The benchmark needs {name} in the folder that LMIR_DATA names.")
+    return path
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 import math
 from collections import Counter
 
+import numpy as np
 import pytest
 from pytest import approx
 
 from lmir import InputError, lm
+from lmir.lm.counts import _sorted_together
 from tests.samples import SAM, TEA, random_sentences, split
 
 
@@ -76,6 +78,14 @@ def test_counts_agree_with_a_counter(seed):
         expected = Counter(s[at : at + n] for s in padded for at in range(len(s) - n + 1))
         rows = range(len(counts.tables[n - 1].keys))
         assert {(g := counts.ngram(n, row)): counts.count(g) for row in rows} == expected
+
+
+@pytest.mark.parametrize("scale", [1, 2**60])
+def test_sorting_keys_that_leave_no_room_for_their_places(scale):
+    keys, places = _sorted_together(
+        np.array([3, 1, 2], dtype=np.int64) * scale, np.array([7, 8, 9])
+    )
+    assert (keys.tolist(), places.tolist()) == ([scale, 2 * scale, 3 * scale], [8, 9, 7])
 
 
 def test_a_context_counts_only_its_continuations():

@@ -7,7 +7,16 @@ from lmir.lab.page import Page
 
 # In teaching order.
 UNITS = {
-    "Language models": ["ngrams", "generate", "markov"],
+    "Language models": [
+        "sentences",
+        "ngrams",
+        "sparsity",
+        "generate",
+        "evaluate",
+        "spelling",
+        "authorship",
+        "markov",
+    ],
     "Retrieval": ["search"],
 }
 

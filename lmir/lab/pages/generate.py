@@ -7,31 +7,31 @@ from markupsafe import Markup
 
 from lmir import lm
 from lmir.errors import InputError
-from lmir.lab.corpora import (
-    MAX_ORDER,
-    OWN,
-    CorpusState,
-    Source,
-    corpus_field,
-    counts_of,
-    text_field,
-)
+from lmir.explanation import share
+from lmir.lab.corpora import OWN, corpus_field, order_field, text_field
 from lmir.lab.page import Page
+from lmir.lab.smoothers import ModelSpec, ModelState
 from lmir.lab.state import Choice, Number, Text, Whole
 from lmir.lab.views import Macros
 
-MAX_LENGTH = 100
+MAX_LENGTH = 200
 BARS = 10
 
 
-class GenerateState(CorpusState):
+class GenerateState(ModelState):
     text = text_field("emma", clears="picks")
     corpus = corpus_field(clears="picks")
-    order = Whole("Order n", 2, 1, MAX_ORDER, clears="picks")
+    order = order_field(2, clears="picks")
     start = Text(
         "Start words", lambda state: "" if state.text == OWN else "She", 300, clears="picks"
     )
-    length = Whole("Length", 20, 1, MAX_LENGTH, clears="shown")
+    length = Whole(
+        "Length",
+        lambda state: 100 if state.tokens == "characters" else 20,
+        1,
+        MAX_LENGTH,
+        clears="shown",
+    )
     method = Choice("Next word", "sampled", {"sampled": "Sampled", "greedy": "Greedy"})
     temperature = Number("Temperature", 1.0, 0.1, 3, 0.05)
     seed = Whole("Seed", 1, 0, 999_999_999)
@@ -44,11 +44,11 @@ class GenerateState(CorpusState):
 
     @property
     def recipe(self) -> "Recipe":
-        greedy, vocabulary = self.method == "greedy", self.counts.vocabulary
+        greedy, vocabulary = self.method == "greedy", self.model.vocabulary
         picks = tuple(word if word in vocabulary else "" for word in self.picks.split("\t"))
         start = tuple(self.analyze(self.start))
         temperature, seed = (1.0, 0) if greedy else (self.temperature, self.seed)
-        return Recipe(self.source, self.order, start, self.length, greedy, temperature, seed, picks)
+        return Recipe(self.spec, start, self.length, greedy, temperature, seed, picks)
 
     def showing(self, count: int) -> dict[str, object]:
         """The settings that show `count` words, lengthening the text if it must."""
@@ -61,18 +61,13 @@ class GenerateState(CorpusState):
 
 @dataclass(frozen=True)
 class Recipe:
-    source: Source
-    order: int
+    spec: ModelSpec
     start: tuple[str, ...]
     length: int
     greedy: bool
     temperature: float
     seed: int
     picks: tuple[str, ...]
-
-    @property
-    def model(self) -> lm.NgramModel:
-        return lm.NgramModel.from_counts(counts_of(self.source), self.order)
 
 
 page = Page("generate", "Generate", "What does a model write when left to itself?", GenerateState)
@@ -87,7 +82,7 @@ def controls(state: GenerateState) -> Markup:
 @page.panel
 def output(state: GenerateState) -> Markup:
     recipe = state.recipe
-    generation, vocabulary = _generate(recipe), recipe.model.vocabulary
+    generation, vocabulary = _generate(recipe), recipe.spec.model.vocabulary
     unknown = [word for word in dict.fromkeys(recipe.start) if word not in vocabulary]
     return html.output(state, generation, generation.steps[: state.visible], unknown, MAX_LENGTH)
 
@@ -98,18 +93,20 @@ def next_word(state: GenerateState) -> Markup:
     if state.visible == MAX_LENGTH:
         raise InputError(f"The text has reached {MAX_LENGTH} words. Click one to go back to it.")
     step = _generate(recipe).steps[state.visible]
-    options = recipe.model.distribution(step.context)
+    options = recipe.spec.model.distribution(step.context)
     chances = lm.tempered(options.probabilities, recipe.temperature)
-    [chosen] = recipe.model.vocabulary.ids([step.word]).tolist()
+    [chosen] = recipe.spec.model.vocabulary.ids([step.word]).tolist()
     shown = list(dict.fromkeys([*options.likeliest(BARS), chosen]))
-    return html.next_word(state, step, options, chances, shown, chosen)
+    own = chances * share(options.own, options.probabilities)
+    factor = recipe.spec.model.factor(step.word, options.context)
+    return html.next_word(state, step, options, chances, own, shown, chosen, factor)
 
 
 @lru_cache(maxsize=2)
 def _generate(recipe: Recipe) -> lm.Generation:
     """One step more than the text has, so that there is always a next word to look at."""
     return lm.generate(
-        recipe.model,
+        recipe.spec.model,
         recipe.start,
         recipe.length + 1,
         greedy=recipe.greedy,

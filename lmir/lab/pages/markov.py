@@ -11,12 +11,21 @@ from lmir.explanation import Floats
 from lmir.lab import charts
 from lmir.lab.chain_editor import MAX_STATES, Draft, bigram_chain
 from lmir.lab.chain_examples import EXAMPLES
-from lmir.lab.corpora import OWN, TOKENS, Source, corpus_field, counts_of, sentences_of, text_field
+from lmir.lab.corpora import (
+    OWN,
+    WORD_TOKENS,
+    Source,
+    corpus_field,
+    counts_of,
+    sentences_of,
+    text_field,
+)
 from lmir.lab.page import Page
 from lmir.lab.state import Choice, State, Switch, Text, Whole, problem_with
 from lmir.lab.state_diagram import lay_out
 from lmir.lab.views import Macros
 from lmir.lm.counts import largest
+from lmir.lm.sparsity import log_spaced
 from lmir.text import Analyzer, normalized
 
 FROM_CORPUS = "corpus"
@@ -34,7 +43,7 @@ class MarkovState(State):
     )
     text = text_field(OWN, clears=_EDITS)
     corpus = corpus_field(clears=_EDITS)
-    tokens = Choice("Tokens", "wordpunct", TOKENS, clears=_EDITS)
+    tokens = Choice("Tokens", "wordpunct", WORD_TOKENS, clears=_EDITS)
     lowercase = Switch("Lower case", False, clears=_EDITS)
     matrix = Text("Matrix", "", 60_000)  # empty until the example is edited
     start = Choice("Start state", "1", lambda state: state.state_options)
@@ -152,7 +161,7 @@ def walk(state: MarkovState) -> Markup:
 
 
 def _share_chart(names: list[str], visits: Floats, expected: Floats) -> charts.Chart:
-    times = sorted({round(t) for t in np.geomspace(1, MAX_WALK, 120).tolist()} | {len(visits)})
+    times = sorted({*log_spaced(MAX_WALK, 120).tolist(), len(visits)})
     times = [time for time in times if 1 <= time <= len(visits)]
     states = (
         list(range(len(names)))
@@ -171,13 +180,7 @@ def _share_chart(names: list[str], visits: Floats, expected: Floats) -> charts.C
     return charts.chart(
         "Each state's share of the visits so far, against its stationary probability",
         marks,
-        x={
-            "type": "log",
-            "domain": [1, MAX_WALK],
-            "label": "Steps",
-            "ticks": [1, 10, 100, 1000],
-            "tickFormat": ",",
-        },
+        x=charts.log_axis("Steps", 1, MAX_WALK),
         y={"domain": [0, 1], "label": "Share of visits (dashed: stationary)"},
         marginRight=56,
     )

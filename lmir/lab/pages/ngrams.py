@@ -12,10 +12,11 @@ from markupsafe import Markup
 from lmir import lm
 from lmir.errors import InputError
 from lmir.explanation import Floats, log
+from lmir.formats.arpa import arpa_lines, parse_arpa
 from lmir.lab.corpora import OWN, text_field
 from lmir.lab.page import Page
-from lmir.lab.smoothers import ModelState
-from lmir.lab.state import Choice, Text
+from lmir.lab.smoothers import ModelSpec, ModelState
+from lmir.lab.state import Choice, Text, problem_with
 from lmir.lab.views import Macros
 from lmir.lm.counts import largest
 
@@ -24,6 +25,7 @@ T = TypeVar("T")
 WHOLE_TABLE = 24  # a table with no more rows or columns than this is shown in full
 PART_OF_TABLE = 9
 BARS = 10
+LISTED_NGRAMS = 1_000
 
 
 class NgramsState(ModelState):
@@ -38,6 +40,7 @@ class NgramsState(ModelState):
     context = Text("Picked context", "")
     after = Text("After", "", 200, clears="context word")
     word = Text("Picked word", "")
+    arpa = Text("Another ARPA model", "", 200_000, hint="Paste one to score the sentence with it.")
 
     @property
     def chosen_context(self) -> tuple[str, ...]:
@@ -70,7 +73,7 @@ def controls(state: NgramsState) -> Markup:
 def table(state: NgramsState) -> Markup:
     model, chosen = state.model, state.chosen_context
     words = _columns(state, model)
-    partial = len(model.vocabulary) > WHOLE_TABLE
+    partial = len(model.vocabulary) - len(model.unpredicted) > len(words)
     rows = [_row(model, context, words, partial) for context in _contexts(state, model)]
     return html.table(state, model, words, rows, chosen, partial)
 
@@ -97,24 +100,50 @@ def sentence(state: NgramsState) -> Markup:
         return html.sentence(state, str(error))
     if not words:
         return html.sentence(state, "Type a sentence to score.")
+    return html.sentence(state, "", _factor_table(model, words))
+
+
+@page.panel
+def arpa(state: NgramsState) -> Markup:
+    problem = problem_with(lambda: state.arpa.strip() and parse_arpa(state.arpa))
+    scored, words = Markup(), state.analyze(state.control("sentence").value)
+    if not problem and words and state.arpa.strip():
+        scored = _factor_table(parse_arpa(state.arpa), words, "arpa-")
+    try:
+        listing, refusal = _listing(state.spec), ""
+    except InputError as error:
+        listing, refusal = "", str(error)
+    return html.arpa(state, listing, refusal, problem, scored)
+
+
+def _listing(spec: ModelSpec) -> str:
+    model = spec.model
+    if not isinstance(model, lm.NgramModel):
+        raise InputError("An ARPA file holds one model, not a mixture of two.")
+    if sum(len(table.keys) for table in model.tables) > LISTED_NGRAMS:
+        raise InputError("This model is too long to list. In Python, formats.write_arpa saves it.")
+    return "\n".join(arpa_lines(model))
+
+
+def _factor_table(model: lm.LanguageModel, words: list[str], prefix: str = "") -> Markup:
     factors = model.factors(words)
     logs = [log(factor.probability).value for factor in factors]
-    return html.sentence(state, "", html.factors(model, factors, logs, _exact_product(factors)))
+    return html.factors(model, factors, logs, _exact_product(factors), prefix)
 
 
-def _columns(state: NgramsState, model: lm.NgramModel) -> list[str]:
-    words = model.vocabulary.words
+def _columns(state: NgramsState, model: lm.LanguageModel) -> list[str]:
+    words = state.counts.vocabulary.words
     if len(words) <= WHOLE_TABLE:
         ending = [lm.END] if model.boundaries == "sentences" else []
         return [*words[3:], *ending, lm.UNKNOWN]
     typed = [word for word in state.analyze(state.sentence) if word in model.vocabulary]
-    commonest = [words[word] for word in largest(model.counts.tables[0].counts, PART_OF_TABLE)]
+    commonest = [words[word] for word in largest(state.counts.tables[0].counts, PART_OF_TABLE)]
     return _distinct([*typed, *commonest])[:PART_OF_TABLE]
 
 
-def _contexts(state: NgramsState, model: lm.NgramModel) -> list[tuple[str, ...]]:
+def _contexts(state: NgramsState, model: lm.LanguageModel) -> list[tuple[str, ...]]:
     """All of them if they are few. If not, those of the typed sentence, then the commonest."""
-    contexts = model.counts.commonest_contexts(model.order, WHOLE_TABLE + 1)
+    contexts = state.counts.commonest_contexts(model.order, WHOLE_TABLE + 1)
     if model.order > 2 and model.boundaries != "stream":
         contexts.insert(0, (lm.START,))
     if len(contexts) <= WHOLE_TABLE:
@@ -126,7 +155,7 @@ def _contexts(state: NgramsState, model: lm.NgramModel) -> list[tuple[str, ...]]
     return _distinct([*contexts, state.chosen_context])
 
 
-def _row(model: lm.NgramModel, context: tuple[str, ...], words: list[str], rest: bool) -> Row:
+def _row(model: lm.LanguageModel, context: tuple[str, ...], words: list[str], rest: bool) -> Row:
     """The cells of `words`, and with `rest` one more that sums up all other words."""
     options, ids = model.distribution(context), model.vocabulary.ids(words)
     occurs = options.context == context
@@ -134,7 +163,7 @@ def _row(model: lm.NgramModel, context: tuple[str, ...], words: list[str], rest:
     def cells(values: Floats) -> list[float]:
         return [*values[ids].tolist(), *([float(np.delete(values, ids).sum())] if rest else [])]
 
-    probabilities = options.probabilities * (occurs or model.smoothing.backs_off)
+    probabilities = options.probabilities * (occurs or model.backing_off() is model)
     return Row(context, cells(options.counts * occurs), cells(probabilities))
 
 

@@ -1,0 +1,122 @@
+"""The ARPA format, in which KenLM and SRILM exchange n-gram models. Its logs are base 10."""
+
+import math
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from lmir.errors import InputError
+from lmir.formats.files import FilePath, parse_file
+from lmir.lm import UNKNOWN, BackoffModel, NgramModel
+from lmir.lm.backoff import Entry, Ngram
+from lmir.lm.counts import MAX_ORDER
+from lmir.lm.vocabulary import SPELLINGS
+from lmir.text import normalized
+
+_NEVER = -99  # the format's way to write the log of 0
+_READ_AS = {**SPELLINGS, "<UNK>": UNKNOWN}
+_WRITTEN_AS = {symbol: spelling for spelling, symbol in SPELLINGS.items()}
+
+
+def read_arpa(path: FilePath) -> BackoffModel:
+    return parse_file(path, parse_arpa)
+
+
+def write_arpa(model: NgramModel | BackoffModel, path: FilePath) -> None:
+    Path(path).write_text("\n".join(arpa_lines(model)) + "\n", "utf-8", newline="\n")
+
+
+def arpa_lines(model: NgramModel | BackoffModel) -> Iterator[str]:
+    listed = model if isinstance(model, BackoffModel) else BackoffModel.of(model)
+    for word in listed.vocabulary.words:
+        if word in _READ_AS or (word not in _WRITTEN_AS and word.split() != [word]):
+            raise InputError(f"An ARPA file has no way to write the token {word!r}.")
+    yield "\\data\\"
+    for order, table in enumerate(listed.trie.tables, start=1):
+        yield f"ngram {order}={len(table.keys)}"
+    for order in range(1, listed.order + 1):
+        yield from ("", f"\\{order}-grams:")
+        for ngram, (probability, backoff) in listed.entries(order):
+            fields = [_log(probability), " ".join(_WRITTEN_AS.get(word, word) for word in ngram)]
+            yield "\t".join(fields + [_log(backoff)] * (order < listed.order))
+    yield from ("", "\\end\\")
+
+
+def parse_arpa(text: str) -> BackoffModel:
+    promised: list[int] = []
+    entries: list[dict[Ngram, Entry]] = []
+    started, number = False, 0
+    for number, line in enumerate(normalized(text).split("\n"), start=1):
+        line = line.strip(" \t\r")
+        try:
+            if not (started and line):
+                started = started or line.lower() == "\\data\\"
+            elif line.startswith("\\"):
+                _check_heading(line.lower(), promised, entries)
+                if len(entries) == len(promised):
+                    return BackoffModel(entries)
+                entries.append({})
+            elif entries:
+                _add_entry(line, entries)
+            else:
+                promised.append(_promised_count(line, len(promised) + 1))
+        except InputError as error:
+            raise InputError(f"line {number} {error}") from None
+    if not started:
+        raise InputError("there is no \\data\\ line, so this is not an ARPA file.")
+    raise InputError(f"the file stops at line {number} without \\end\\, so it may be cut short.")
+
+
+def _promised_count(line: str, order: int) -> int:
+    match = re.fullmatch(rf"(?i)ngram\s+{order}\s*=\s*(\d{{1,12}})", line)
+    if not match:
+        raise InputError(f"should be of the form “ngram {order}=count”.")
+    if order > MAX_ORDER:
+        raise InputError(f"goes past order {MAX_ORDER}, the highest that lmir reads.")
+    return int(match[1])
+
+
+def _check_heading(line: str, promised: list[int], entries: list[dict[Ngram, Entry]]) -> None:
+    done = len(entries)
+    if not promised:
+        raise InputError("should be of the form “ngram 1=count”.")
+    if entries and len(entries[-1]) != promised[done - 1]:
+        raise InputError(
+            f"follows {len(entries[-1])} {done}-grams, but the header says {promised[done - 1]}."
+        )
+    expected = "\\end\\" if done == len(promised) else f"\\{done + 1}-grams:"
+    if line != expected:
+        raise InputError(f"should be {expected}")
+
+
+def _add_entry(line: str, entries: list[dict[Ngram, Entry]]) -> None:
+    order = len(entries)
+    first, *rest = filter(None, line.replace("\t", " ").split(" "))
+    if len(rest) not in (order, order + 1):
+        raise InputError(
+            f"should have a log probability, {order} word(s) and at most a back-off weight."
+        )
+    ngram = tuple(map(sys.intern, map(_READ_AS.get, rest[:order], rest)))
+    entry = Entry(_power(first), *map(_power, rest[order:]))
+    if entry.probability > 1:
+        raise InputError(f"has the log probability {first}, which is above 0.")
+    if ngram in entries[-1]:
+        raise InputError("repeats an n-gram.")
+    if order > 1 and not (ngram[:-1] in entries[-2] and ngram[-1:] in entries[0]):
+        raise InputError("has a context or a word that the lower orders do not list.")
+    entries[-1][ngram] = entry
+
+
+def _log(value: float) -> str:
+    return f"{math.log10(value):z.8g}" if value else str(_NEVER)
+
+
+def _power(text: str) -> float:
+    try:
+        exponent = float(text)
+    except ValueError:
+        exponent = math.nan
+    if not exponent < -_NEVER:
+        raise InputError(f"has “{text[:40]}” where a logarithm belongs.")
+    return 10**exponent if exponent > _NEVER else 0.0

@@ -1,0 +1,152 @@
+"""What every language model can be asked."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from lmir.errors import InputError
+from lmir.explanation import Explanation, Floats
+from lmir.lm.counts import largest
+from lmir.lm.perplexity import Evaluation
+from lmir.lm.vocabulary import (
+    END,
+    SPELLINGS,
+    START,
+    START_ID,
+    UNKNOWN_ID,
+    Boundaries,
+    Encoded,
+    Vocabulary,
+    padding,
+    token_list,
+    token_lists,
+)
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One P(word | context) of a sentence."""
+
+    word: str
+    context: tuple[str, ...]
+    probability: Explanation
+
+    @property
+    def sources(self) -> list[tuple[str, float]]:
+        """The probability in parts that add up to it: the word's own share in the whole context,
+        then in each shorter one, then what came from no count at all."""
+        step, weight, parts = self.probability, 1.0, []
+        while True:
+            own, borrowed = next(step.find("own"), step), next(step.find("borrowed"), None)
+            parts.append((step.label, weight * own.value))
+            if borrowed is None:
+                return parts
+            shorter = next((s for s in borrowed.find("step") if s.label.startswith("P")), None)
+            if shorter is None or not shorter.value:
+                return [*parts, ("no count", weight * borrowed.value)]
+            if not shorter.label.endswith(")"):  # another model, not a shorter context
+                return [*parts, (shorter.label, weight * borrowed.value)]
+            step, weight = shorter, weight * borrowed.value / shorter.value
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """What may follow `context`. Each array has an entry for each of `words`."""
+
+    context: tuple[str, ...]
+    words: Sequence[str]
+    counts: Floats
+    probabilities: Floats
+    own: Floats  # the part of each probability that comes from its count in this very context
+
+    def likeliest(self, limit: int) -> list[int]:
+        return largest(self.probabilities, limit)
+
+    @property
+    def unseen_mass(self) -> float:
+        """The probability of all the words that never followed this context."""
+        return float(self.probabilities[self.counts == 0].sum())
+
+
+def conditional(word: str, context: Sequence[str]) -> str:
+    return f"P({word} | {' '.join(context)})" if context else f"P({word})"
+
+
+class LanguageModel(ABC):
+    """Predicts each token from the `order` − 1 tokens before it."""
+
+    order: int
+    vocabulary: Vocabulary
+    boundaries: Boundaries
+    normalised = True  # whether the values in each context are probabilities that sum to 1
+
+    @abstractmethod
+    def token_probabilities(self, text: Encoded) -> Floats:
+        """P(token | the tokens before it), for a whole text at once."""
+
+    @abstractmethod
+    def _explain(self, word: str, context: tuple[str, ...]) -> Explanation: ...
+
+    @abstractmethod
+    def _distribution(self, context: tuple[str, ...]) -> Distribution: ...
+
+    def prob(self, word: str, context: Sequence[str] = ()) -> float:
+        """P(word | context). A context shorter than the model's uses a lower order."""
+        return self.explain(word, context).value
+
+    def explain(self, word: str, context: Sequence[str] = ()) -> Explanation:
+        """`prob`, with its working. Here "<s>" and "</s>" may stand for `lm.START` and `lm.END`."""
+        *before, word = (
+            token if token in self.vocabulary else SPELLINGS.get(token, token)
+            for token in [*token_list(context), word]
+        )
+        return self.factor(word, before).probability
+
+    def factor(self, word: str, context: Sequence[str]) -> Factor:
+        """P(word | context) with its working, where text is only ever text."""
+        context = self._recent(context)
+        if word in self.unpredicted:
+            return Factor(word, context, Explanation(0.0, conditional(word, context)))
+        return Factor(word, context, self._explain(word, context))
+
+    def factors(self, sentence: Sequence[str]) -> list[Factor]:
+        """The probabilities whose product is the probability of `sentence`."""
+        predicted = [*token_list(sentence), *padding(self.boundaries)[1]]
+        return list(map(self.factor, predicted, self.contexts(sentence)))
+
+    def contexts(self, sentence: Sequence[str]) -> list[tuple[str, ...]]:
+        """The context of each predicted token of `sentence`."""
+        before, after = padding(self.boundaries)
+        tokens = (*before, *token_list(sentence), *after)
+        return [tokens[max(0, at + 1 - self.order) : at] for at in range(len(before), len(tokens))]
+
+    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
+        """Score every token of a text that the model was not trained on."""
+        sentences = token_lists(sentences)
+        if not sentences:
+            raise InputError("The test text has no words, so there is nothing to score.")
+        text = self.vocabulary.encode(sentences, self.boundaries)
+        predicted = text.ids != START_ID
+        probabilities = self.token_probabilities(text)[predicted]
+        unknown = text.ids[predicted] == UNKNOWN_ID
+        return Evaluation(sentences, self.boundaries, probabilities, unknown, self.normalised)
+
+    def distribution(self, context: Sequence[str] = ()) -> Distribution:
+        """The probability of every word after `context`.
+
+        Where the model has nothing to say (maximum likelihood in a context never seen), this
+        backs off to a shorter context. The result's `context` is the one that was used.
+        """
+        return self._distribution(self._recent(context))
+
+    def backing_off(self) -> "LanguageModel":
+        """This model, but with an answer in every context. Only maximum likelihood lacks one."""
+        return self
+
+    @property
+    def unpredicted(self) -> list[str]:
+        return [START] if self.boundaries == "sentences" else [START, END]
+
+    def _recent(self, context: Sequence[str]) -> tuple[str, ...]:
+        tokens = token_list(context)
+        return tuple(tokens[max(0, len(tokens) + 1 - self.order) :])
