@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]  # always spelled out: NumPy's default integer is 32-bit in the browser
 Flags = NDArray[np.bool_]
 
-Operation = Literal["given", "sum", "difference", "product", "ratio", "log"]
+Operation = Literal["given", "sum", "difference", "product", "ratio", "log", "root"]
 
 # "own" is evidence from the document or context itself, and "borrowed" is mass from elsewhere.
 # A "step" is a result that is worth a line of its own. A "skipped" term adds nothing.
@@ -79,7 +79,7 @@ class Explanation:
         if self.operation == "given":
             return _short_fraction(self.value)
         parts = [part for child in self.children if (part := child.fraction())]
-        if self.operation == "log" or len(parts) < len(self.children):
+        if self.operation in ("log", "root") or len(parts) < len(self.children):
             return None
         if self.operation == "ratio":
             (a, b), (c, d) = parts
@@ -119,6 +119,8 @@ def share(part: Value, whole: Value) -> Value:
     """part / whole, where an empty whole (no words, no continuations) holds no evidence: 0."""
     if isinstance(part, Explanation):
         return part / whole if whole.value else Explanation(0.0, "", (part, whole), "ratio")
+    if whole.min(initial=1) > 0:
+        return part / whole
     shape = np.broadcast_shapes(part.shape, whole.shape)
     return np.divide(part, whole, out=np.zeros(shape), where=whole != 0)
 
@@ -129,6 +131,13 @@ def log(value: Value) -> Value:
         return Explanation(math.log(value.value) if value.value else -math.inf, "", (value,), "log")
     with np.errstate(divide="ignore"):
         return np.log(value)
+
+
+def sqrt(value: Value) -> Value:
+    """The square root of a sum of squares, which rounding may have left a hair below 0."""
+    if isinstance(value, Explanation):
+        return Explanation(math.sqrt(abs(value.value)), "", (value,), "root")
+    return np.sqrt(np.abs(value))
 
 
 def _given(value: Explanation | float) -> Explanation:

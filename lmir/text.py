@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lmir.errors import InputError
+from lmir.errors import InputError, require_choice
 from lmir.resources import ROOT
 
 # Python's \w leaves out combining marks, so each pattern has a slot for those that a text uses.
@@ -50,8 +50,7 @@ class Analyzer:
     pattern: str | None = None
 
     def __post_init__(self) -> None:
-        if self.tokens not in _TOKENIZERS:
-            raise InputError(f"No tokenizer is called {self.tokens!r}: use {list(_TOKENIZERS)}.")
+        require_choice("tokens", self.tokens, _TOKENIZERS)
         if isinstance(self.stop, str):
             raise InputError("stop takes True or a list of words, not a single string.")
         if not isinstance(self.stop, bool):
@@ -65,10 +64,10 @@ class Analyzer:
     def __call__(self, text: str) -> list[str]:
         text = self._folded(text)
         regex = self._regex(text)
-        if self.pattern or self.tokens == "characters":
+        if regex.groups or self.tokens == "characters":
             tokens = [span.term for span in self._token_spans(regex, text)]
         else:
-            tokens = regex.findall(text)
+            tokens = list(filter(None, regex.findall(text)))
         if stop_words := self._stop_words:
             tokens = [token for token in tokens if token.lower() not in stop_words]
         return list(map(_stem, tokens)) if self.stem else tokens
@@ -98,13 +97,12 @@ class Analyzer:
         return _lowercase(normalized(text)) if self.lowercase else normalized(text)
 
     def _regex(self, text: str) -> re.Pattern[str]:
-        return re.compile(self.pattern or _TOKENIZERS[self.tokens](_combining_marks(text)))
+        return _compiled(self.pattern or _TOKENIZERS[self.tokens](_combining_marks(text)))
 
-    @staticmethod
-    def _token_spans(regex: re.Pattern[str], text: str) -> Iterator[Span]:
+    def _token_spans(self, regex: re.Pattern[str], text: str) -> Iterator[Span]:
         for match in regex.finditer(text):
             if token := match[0]:
-                yield Span(" " if token.isspace() else token, *match.span())
+                yield Span(" " if token.isspace() and not self.pattern else token, *match.span())
 
 
 def normalized(text: str) -> str:
@@ -115,6 +113,9 @@ def normalized(text: str) -> str:
 @cache
 def english_stop_words() -> frozenset[str]:
     return frozenset((ROOT / "data/stopwords/english").read_text("utf-8").split())
+
+
+_compiled = lru_cache(maxsize=64)(re.compile)
 
 
 def _lowercase(text: str) -> str:

@@ -40,6 +40,7 @@ function draw(figure, Plot) {
     marks: marks.map(({ kind, data, options }) => Reflect.apply(Plot[kind], null, [data, options])),
   });
   plot.setAttribute("aria-hidden", "true"); // the figure has the description, and a table follows
+  for (const link of plot.querySelectorAll("a")) link.setAttribute("tabindex", "-1");
   figure.replaceChildren(plot);
 }
 

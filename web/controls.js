@@ -25,6 +25,8 @@ export function listenToControls(root, change, settings) {
   root.addEventListener("click", (event) => {
     const changes = origin(event, "[data-set]")?.dataset.set;
     if (changes) change(JSON.parse(changes));
+    const effect = origin(event, "[data-reveals]")?.dataset.reveals;
+    if (effect) elements(root, `[data-panel="${effect}"]`)[0]?.closest(".card")?.scrollIntoView();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -2,12 +2,16 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from typing import TypeVar
 
 from lmir.errors import InputError
 from lmir.evaluation.measures import JudgedRanking, measure
+
+Number = TypeVar("Number", int, float)
 
 Run = Mapping[str, Mapping[str, float]]  # query → document → score
 Qrels = Mapping[str, Mapping[str, int]]  # query → document → grade
@@ -55,6 +59,8 @@ def evaluate(
         query: judge(run[run_id[query]] if query in run_id else {}, grades, relevance_level)
         for query, grades in qrels.items()
     }
+    if any(run.values()) and not any(any(ranking.grades) for ranking in rankings.values()):
+        _check_document_ids(run, qrels)
     per_query = {
         name: {query: function(ranking) for query, ranking in rankings.items()}
         for name, function in functions.items()
@@ -75,10 +81,60 @@ def ranked(scores: Mapping[str, float]) -> list[str]:
 
 
 def judge(scores: Mapping[str, float], grades: Mapping[str, int], level: int = 1) -> JudgedRanking:
-    by_id = {str(doc): grade for doc, grade in grades.items()}
-    return JudgedRanking(
-        list(map(by_id.get, ranked(scores), repeat(0))), list(grades.values()), level
-    )
+    in_order = _grades_without_sorting_ids(scores, grades)
+    if in_order is None:
+        order, by_id = ranked(scores), {str(doc): grade for doc, grade in grades.items()}
+        respelled = match_ids(order, sorted(by_id.keys() - order))
+        by_id = {doc: by_id[judged] for doc, judged in respelled.items()} | by_id
+        in_order = list(map(by_id.get, order, repeat(0)))
+    return JudgedRanking(in_order, list(grades.values()), level)
+
+
+def _grades_without_sorting_ids(
+    scores: Mapping[str, float], grades: Mapping[str, int]
+) -> list[int] | None:
+    """The usual case, quickly: a judged document's rank is the number of higher scores.
+
+    None if that will not do, because of a tie, a NaN, or an id that may be spelled another way.
+    """
+    values = sorted(scores.values())
+    try:
+        if math.isnan(sum(values)) or "\n0" in "\n".join(["", *scores, *grades]):
+            return None
+    except TypeError:  # ids that are numbers
+        return None
+    in_order = [0] * len(values)
+    for doc, grade in grades.items():
+        if grade and (score := scores.get(doc)) is not None:
+            at = bisect_right(values, score)
+            if at > 1 and values[at - 2] == score:
+                return None
+            in_order[-at] = grade
+    return in_order
+
+
+def residual(run: Run, qrels: Qrels, seen: Mapping[str, Collection[str]]) -> tuple[Run, Qrels]:
+    """The run and judgments without the documents that the user has seen.
+
+    Feedback ranks those well because it was told the answer, so only the rest is a fair test. A
+    query with no relevant document left is dropped.
+    """
+
+    def unseen(query: str, values: Mapping[str, Number]) -> dict[str, Number]:
+        return {doc: value for doc, value in values.items() if doc not in seen.get(query, ())}
+
+    left = {query: unseen(query, grades) for query, grades in qrels.items()}
+    left = {query: grades for query, grades in left.items() if any(g > 0 for g in grades.values())}
+    return {query: unseen(query, scores) for query, scores in run.items()}, left
+
+
+def pool(runs: Iterable[Run], depth: int) -> dict[str, set[str]]:
+    """For each query, the documents that judges would see: every run's top `depth`."""
+    pools: dict[str, set[str]] = {}
+    for run in runs:
+        for query, scores in run.items():
+            pools.setdefault(query, set()).update(ranked(scores)[:depth])
+    return pools
 
 
 def match_ids(wanted: Iterable[str], available: Iterable[str]) -> dict[str, str]:
@@ -87,6 +143,14 @@ def match_ids(wanted: Iterable[str], available: Iterable[str]) -> dict[str, str]
     unpadded = {_unpadded(name): name for name in exact}
     found = ((name, exact.get(name, unpadded.get(_unpadded(name)))) for name in wanted)
     return {name: match for name, match in found if match is not None}
+
+
+def _check_document_ids(run: Run, qrels: Qrels) -> None:
+    retrieved = list(dict.fromkeys(doc for scores in run.values() for doc in scores))
+    judged = list(dict.fromkeys(doc for grades in qrels.values() for doc in grades))
+    if not match_ids(retrieved, judged):
+        message = f"No document of the run ({_some(retrieved)}) is judged ({_some(judged)})."
+        warnings.warn(message, stacklevel=3)
 
 
 def _unpadded(name: str) -> str:

@@ -3,31 +3,63 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import compress, count
+from typing import Self
 
-from lmir.errors import InputError
+from lmir.errors import InputError, require_whole
+
+RECALL_LEVELS = [tenths / 10 for tenths in range(11)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class JudgedRanking:
     """A ranking with its ties and judgments resolved. An unjudged document has grade 0."""
 
     grades: Sequence[int]  # of the retrieved documents, in rank order
     judged: Sequence[int]  # of all the documents judged for the query
     level: int = 1  # the least grade that counts as relevant
+    relevant_ranks: list[int] = field(init=False)
+    relevant_count: int = field(init=False)
 
-    @cached_property
-    def relevant_ranks(self) -> list[int]:
-        return [rank for rank, grade in enumerate(self.grades, start=1) if grade >= self.level]
+    def __post_init__(self) -> None:
+        grades, level = self.grades, self.level
+        require_whole("The relevance level", level, 1)
+        self.relevant_ranks = [
+            rank for rank in compress(count(1), grades) if grades[rank - 1] >= level
+        ]
+        self.relevant_count = len([grade for grade in self.judged if grade >= level])
 
-    @cached_property
-    def relevant_count(self) -> int:
-        return sum(grade >= self.level for grade in self.judged)
+    @classmethod
+    def parse(cls, text: str, relevant: int | None = None) -> Self:
+        """A ranking such as "RNRNN", or grades such as "3 0 2".
+
+        `relevant` counts all that exist, retrieved or not. Those not retrieved have grade 1.
+        """
+        marks = re.sub(r"[\s,;]", "", text).upper()
+        if not marks or (stray := re.search(r"[^RN0-9]", marks)):
+            found = f", not “{stray[0]}”" if marks and stray else ""
+            raise InputError(f"Write R for relevant and N for not, or a grade from 0 to 9{found}.")
+        grades = [int(mark) for mark in marks.replace("R", "1").replace("N", "0")]
+        retrieved = sum(grade > 0 for grade in grades)
+        if relevant is not None and relevant < retrieved:
+            raise InputError(
+                f"The ranking has {retrieved} relevant documents, but only {relevant} exist."
+            )
+        return cls(grades, grades + [1] * ((relevant or retrieved) - retrieved))
 
     def found(self, k: int | None) -> list[int]:
         """The ranks of the relevant documents in the top k."""
-        return [rank for rank in self.relevant_ranks if k is None or rank <= k]
+        return self.relevant_ranks if k is None else [r for r in self.relevant_ranks if r <= k]
+
+    def precisions(self, k: int | None = None) -> list[float]:
+        """The precision at each of them."""
+        return [seen / rank for seen, rank in enumerate(self.found(k), start=1)]
+
+    @property
+    def ideal(self) -> list[int]:
+        return sorted(self.judged, reverse=True)
 
 
 def precision(ranking: JudgedRanking, k: int | None = None) -> float:
@@ -38,10 +70,19 @@ def recall(ranking: JudgedRanking, k: int | None = None) -> float:
     return _ratio(len(ranking.found(k)), ranking.relevant_count)
 
 
+def f1(ranking: JudgedRanking, k: int | None = None) -> float:
+    p, r = precision(ranking, k), recall(ranking, k)
+    return _ratio(2 * p * r, p + r)
+
+
 def average_precision(ranking: JudgedRanking, k: int | None = None) -> float:
     """The mean of the precision at each relevant document. One that is never found adds 0."""
-    precisions = (seen / rank for seen, rank in enumerate(ranking.found(k), start=1))
-    return _ratio(sum(precisions), ranking.relevant_count)
+    return _ratio(sum(ranking.precisions(k)), ranking.relevant_count)
+
+
+def r_precision(ranking: JudgedRanking) -> float:
+    """The precision after as many documents as are relevant."""
+    return precision(ranking, ranking.relevant_count)
 
 
 def reciprocal_rank(ranking: JudgedRanking, k: int | None = None) -> float:
@@ -50,30 +91,58 @@ def reciprocal_rank(ranking: JudgedRanking, k: int | None = None) -> float:
 
 def ndcg(ranking: JudgedRanking, k: int | None = None) -> float:
     """Discounted cumulative gain, as a share of the best possible. The gain is the grade."""
-    return _ratio(_dcg(ranking.grades[:k]), _dcg(sorted(ranking.judged, reverse=True)[:k]))
+    return _ratio(dcg(ranking.grades[:k]), dcg(ranking.ideal[:k]))
 
 
-def _dcg(grades: Sequence[int]) -> float:
+def dcg(grades: Sequence[int]) -> float:
     return sum(grade / math.log2(rank + 1) for rank, grade in enumerate(grades, 1) if grade > 0)
+
+
+def interpolated_precision(
+    ranking: JudgedRanking, level: float, *, textbook: bool = False
+) -> float:
+    """The best precision at a recall of `level` or more.
+
+    Textbooks round the number of relevant documents that this takes up. trec_eval 10 rounds it to
+    the nearest.
+    """
+    wanted = level * ranking.relevant_count
+    needed = math.ceil(wanted - 1e-9) if textbook else int(wanted + 0.5)
+    return max(ranking.precisions()[max(needed - 1, 0) :], default=0.0)
+
+
+def eleven_point_average(ranking: JudgedRanking, *, textbook: bool = False) -> float:
+    return sum(interpolated_precision(ranking, at, textbook=textbook) for at in RECALL_LEVELS) / 11
 
 
 def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-_MEASURES = {
+_WITH_CUTOFF = {
     "AP": average_precision,
     "P": precision,
     "R": recall,
+    "F1": f1,
     "RR": reciprocal_rank,
     "nDCG": ndcg,
+}
+_WHOLE: dict[str, Callable[[JudgedRanking], float]] = {
+    "Rprec": r_precision,
+    "11pt": eleven_point_average,
 }
 
 
 def measure(name: str) -> Callable[[JudgedRanking], float]:
-    """The measure that a name such as "AP" or "nDCG@10" stands for."""
-    match = re.fullmatch(r"(\w+)(?:@([1-9]\d*))?", name)
-    if not match or match[1] not in _MEASURES:
-        known = ", ".join(_MEASURES)
-        raise InputError(f"No measure is called {name!r}. Use {known}, each with an optional @k.")
-    return partial(_MEASURES[match[1]], k=int(match[2]) if match[2] else None)
+    """The measure that a name such as "AP", "nDCG@10" or "IPrec@0.5" stands for."""
+    kind, _, argument = name.partition("@")
+    if name in _WHOLE:
+        return _WHOLE[name]
+    if kind in _WITH_CUTOFF and (name == kind or re.fullmatch(r"[1-9]\d*", argument)):
+        return partial(_WITH_CUTOFF[kind], k=int(argument) if argument else None)
+    if kind == "IPrec" and re.fullmatch(r"0(\.\d+)?|1(\.0+)?", argument):
+        return partial(interpolated_precision, level=float(argument))
+    raise InputError(
+        f"No measure is called {name!r}. Use {', '.join(_WITH_CUTOFF)}, each with an optional @k; "
+        f"{', '.join(_WHOLE)}; or IPrec@level."
+    )

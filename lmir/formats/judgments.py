@@ -1,9 +1,11 @@
 """Relevance judgments, one to a line."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lmir.errors import InputError
+from lmir.formats.files import FilePath, parse_file
 
 # Cranfield counts down: 1 is best. These are the gains, and what Cleverdon's scale says of them.
 _CRANFIELD_GAINS = {1: 4, 2: 3, 3: 2, 4: 1, 5: 0, -1: 0}
@@ -20,6 +22,10 @@ CRANFIELD_GRADES = {
 class Judgments:
     qrels: dict[str, dict[str, int]]  # a higher grade is better, and 0 is not relevant
     cranfield: bool  # whether the file had Cranfield's three columns and scale
+
+
+def read_qrels(path: FilePath) -> dict[str, dict[str, int]]:
+    return parse_file(path, parse_judgments).qrels
 
 
 def parse_judgments(text: str) -> Judgments:
@@ -58,3 +64,11 @@ def _grade(text: str, line: int, *, cranfield: bool) -> int:
             "best, 4 least, −1 not relevant). For another scale write: query 0 document grade."
         )
     return _CRANFIELD_GAINS[int(text)] if cranfield else int(text)
+
+
+def qrels_lines(qrels: Mapping[str, Mapping[str, int]]) -> list[str]:
+    return [
+        f"{query} 0 {doc} {grade}"
+        for query, grades in qrels.items()
+        for doc, grade in grades.items()
+    ]

@@ -16,10 +16,14 @@ def is_smart(text: str) -> bool:
 
 
 def parse_documents(text: str) -> list[Document]:
-    return [
-        Document(name, fields["W"], fields["T"], " ".join(f"{fields['A']} {fields['B']}".split()))
-        for name, fields in _records(text)
-    ]
+    documents = []
+    for name, fields in _records(text):
+        source = " ".join(f"{fields['A']} {fields['B']}".split())
+        # A citation has other numbers too, so it gives a year only if just one could be a year.
+        years = set(re.findall(r"\b(?:19\d\d|20[0-3]\d)\b", fields["B"]))
+        year = int(years.pop()) if len(years) == 1 else None
+        documents.append(Document(name, fields["W"], fields["T"], source, year))
+    return documents
 
 
 def parse_topics(text: str) -> list[tuple[str, str]]:

@@ -57,3 +57,13 @@ def _field(record: str, tag: str, line: int) -> re.Match[str]:
 
 def _plain(markup: str) -> str:
     return html.unescape(_TAG.sub(" ", markup)).strip()
+
+
+def document_markup(document: Document) -> str:
+    title = f"<TITLE>{html.escape(document.title, quote=False)}</TITLE>\n" if document.title else ""
+    text = html.escape(document.text, quote=False)
+    return f"<DOC>\n<DOCNO>{document.id}</DOCNO>\n{title}<TEXT>\n{text}\n</TEXT>\n</DOC>"
+
+
+def topic_markup(name: str, query: str) -> str:
+    return f"<top>\n<num>{name}</num>\n<title>{html.escape(query, quote=False)}</title>\n</top>"

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from lmir.errors import InputError, require_range
+from lmir.errors import require_choice, require_range
 from lmir.explanation import Floats, Value, named, share
 from lmir.ir.match import Match
 from lmir.ir.model import TermModel
@@ -28,8 +28,7 @@ class BM25(TermModel):
     def __post_init__(self) -> None:
         require_range("k1", self.k1, 0)
         require_range("b", self.b, 0, 1)
-        if self.idf not in ("positive", "rank_bm25"):
-            raise InputError(f'idf is "positive" or "rank_bm25", not {self.idf!r}.')
+        require_choice("idf", self.idf, ("positive", "rank_bm25"))
 
     def term_score(self, match: Match[Value]) -> Value:
         postings = match.postings

@@ -15,6 +15,7 @@ class Document:
     text: str
     title: str = ""
     source: str = ""
+    year: int | None = None
 
     @property
     def full_text(self) -> str:

@@ -1,21 +1,28 @@
 """The index: documents in, rankings out."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from lmir.errors import InputError, require_range, require_whole
-from lmir.explanation import Explanation, Floats
+from lmir.explanation import Explanation, Flags, Floats
 from lmir.ir.bm25 import BM25
+from lmir.ir.boolean import BooleanQuery
 from lmir.ir.document import Document, Documents, document_list
-from lmir.ir.model import RankingModel, Scores, Terms
+from lmir.ir.model import RankingModel, Request, Scores, Terms
+from lmir.ir.neighbours import Neighbours
+from lmir.ir.positions import PositionalIndex
 from lmir.ir.postings import Places, Postings
 from lmir.text import Analyzer
 
-# Text to analyze, or terms that are already analyzed, each with a weight.
-Query = str | Mapping[str, float]
+# Plain text, a typed query from `parse_query`, or analyzed terms with a weight each.
+Query = str | BooleanQuery | Mapping[str, float]
+
+# In the positional index these open each document and its body. No analyzer can produce them.
+NEW_DOCUMENT, NEW_BODY = "<new document>", "<new body>"
 
 # For each query id, document ids and their scores, best first.
 Run = dict[str, dict[str, float]]
@@ -33,9 +40,13 @@ class Index:
     def __init__(self, documents: Documents, analyzer: Analyzer | None = None) -> None:
         self.documents = document_list(documents)
         self.analyzer = analyzer or Analyzer()
-        self.postings = Postings.of(self.analyzer(doc.full_text) for doc in self.documents)
+        self.postings = Postings.of(
+            map(self._analyzed, self.documents),
+            lambda: (self.analyzer(doc.title) for doc in self.documents),
+        )
         self.ids = [document.id for document in self.documents]
         self._numbers = {doc_id: number for number, doc_id in enumerate(self.ids)}
+        self._id_array = np.array(self.ids, dtype=object)
         # trec_eval's rule: among equal scores, the id that is later as text comes first.
         self._tie_ranks = np.argsort(
             sorted(range(len(self)), key=self.ids.__getitem__, reverse=True)
@@ -62,44 +73,109 @@ class Index:
     def terms(self, query: Query) -> Terms:
         """The query's terms and their counts, with those that the collection lacks."""
         if isinstance(query, str):
-            return Counter(self.analyzer(query))
+            counts: dict[str, float] = {}
+            for term in self.analyzer(query):  # for a few words, faster than a Counter
+                counts[term] = counts.get(term, 0) + 1
+            return counts
+        if isinstance(query, BooleanQuery):
+            return Counter(term for text in query.wanted() for term in self.analyzer(text))
         if not isinstance(query, Mapping):
             raise InputError(f"A query is a string or {{term: weight}}, not {query!r}.")
         for term, weight in query.items():
             require_range(f"The weight of {term!r}", weight, 0)
         return {term: weight for term, weight in query.items() if weight}
 
+    def request(self, query: Query) -> Request:
+        allowed = query.holds(self._containing) if isinstance(query, BooleanQuery) else None
+        return Request(self.terms(query), allowed)
+
+    def counts(self, doc_id: str) -> dict[str, float]:
+        """A document's terms and their counts."""
+        postings, own = self.postings, self.postings.of_document(self.number(doc_id))
+        names = map(postings.names.__getitem__, postings.term_column[own].tolist())
+        return dict(zip(names, postings.counts[own].tolist(), strict=True))
+
+    @cached_property
+    def positions(self) -> PositionalIndex:
+        analyze = self.analyzer
+        pieces = (
+            [NEW_DOCUMENT, *analyze(d.title), NEW_BODY, *analyze(d.text)] for d in self.documents
+        )
+        return PositionalIndex(token for piece in pieces for token in piece)
+
+    def documents_at(self, positions: Places) -> Places:
+        return self.positions.postings(NEW_DOCUMENT).searchsorted(positions, "right") - 1
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.postings)
+
+    @cached_property
+    def years(self) -> Floats:
+        return np.array([document.year for document in self.documents], dtype=np.float64)
+
     def search(self, query: Query, model: RankingModel | None = None, k: int = 10) -> list[Hit]:
         """The best k documents among those that have a query term. BM25 is the default model."""
         require_whole("k", k, 1)
-        [scores] = (model or BM25()).score(self, [self.terms(query)])
+        [scores] = (model or BM25()).score(self, [self.request(query)])
         return [Hit(doc_id, score) for doc_id, score in self._ranking(scores, k).items()]
 
     def run(
         self, topics: Mapping[str, Query], model: RankingModel | None = None, k: int = 100
     ) -> Run:
         """`search` for many queries at once, which is faster than one by one."""
+        return dict(self.rankings(topics, model, k))
+
+    def rankings(
+        self, topics: Mapping[str, Query], model: RankingModel | None = None, k: int = 100
+    ) -> Iterator[tuple[str, dict[str, float]]]:
+        """`run`, one query after another."""
         require_whole("k", k, 1)
-        scored = (model or BM25()).score(self, list(map(self.terms, topics.values())))
-        return {name: self._ranking(s, k) for name, s in zip(topics, scored, strict=True)}
+        scored = (model or BM25()).score(self, list(map(self.request, topics.values())))
+        return ((name, self._ranking(s, k)) for name, s in zip(topics, scored, strict=True))
 
     def scores(self, query: Query, model: RankingModel) -> Floats:
         """The score of every document, in the collection's order."""
-        [scores] = model.score(self, [self.terms(query)])
+        [scores] = model.score(self, [self.request(query)])
         return scores.values
 
     def explain(self, query: Query, model: RankingModel, doc_id: str) -> Explanation:
         """Any document's score, with its working."""
-        return model.explain(self, self.terms(query), self.number(doc_id))
+        return model.explain(self, self.request(query), self.number(doc_id))
 
     def best(self, scores: Scores, k: int) -> Places:
         """The numbers of the top k among the matched documents, best first."""
-        values = np.where(scores.matched, scores.values, -np.inf)
-        cut = np.partition(values, -k)[-k] if k < len(values) else -np.inf
-        [docs] = (scores.matched & (values >= cut)).nonzero()
+        values, matched = scores
+        # Nearly always the k-th best of all is the cut. Only if not must the rest be masked out.
+        docs = _at_least_kth(values, matched, values.copy(), k)
+        if len(docs) < k:
+            docs = _at_least_kth(values, matched, values[matched], k)
         return docs[np.lexsort((self._tie_ranks[docs], -values[docs]))[:k]]
+
+    def _analyzed(self, document: Document) -> list[str]:
+        return self.analyzer(document.title) + self.analyzer(document.text)
+
+    def _containing(self, part: BooleanQuery) -> Flags | None:
+        """A word that the analyzer cuts in pieces, such as "high-speed", is a phrase too."""
+        if not (terms := self.analyzer(part.text)):
+            return None
+        found = np.zeros(len(self), dtype=bool)
+        if len(terms) > 1:
+            found[self.documents_at(self.positions.find_all(terms))] = True
+        elif terms[0] in self:
+            found[self.postings.docs[self.postings.spans([self.postings.terms[terms[0]]])[0]]] = (
+                True
+            )
+        return found
 
     def _ranking(self, scores: Scores, k: int) -> dict[str, float]:
         docs = self.best(scores, k)
-        ids = map(self.ids.__getitem__, docs.tolist())
-        return dict(zip(ids, scores.values[docs].tolist(), strict=True))
+        return dict(zip(self._id_array[docs].tolist(), scores.values[docs].tolist(), strict=True))
+
+
+def _at_least_kth(values: Floats, matched: Flags, contenders: Floats, k: int) -> Places:
+    """The matched documents that score at least the k-th of `contenders`, which gets reordered."""
+    if k < len(contenders):
+        contenders.partition(-k)
+        matched = matched & (values >= contenders[-k])
+    return matched.nonzero()[0]

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from operator import mul
 
 import numpy as np
 
 from lmir.errors import require_range
 from lmir.explanation import Floats, Value, log, named, share
 from lmir.ir.match import Match, Matches, Pairs
-from lmir.ir.model import QueryPostings, Scorer, TermModel
+from lmir.ir.model import Accumulator, Scorer, Scores, TermModel, Weights
 
 
 class QueryLikelihood(TermModel):
@@ -16,6 +17,12 @@ class QueryLikelihood(TermModel):
 
     Every smoothing method in Zhai and Lafferty (2001) has this form.
     """
+
+    background: str = "tokens"  # what the collection's model counts
+
+    @property
+    def gives_log_likelihood(self) -> bool:
+        return True
 
     @abstractmethod
     def own_share(self, match: Match[Value]) -> Value:
@@ -25,9 +32,12 @@ class QueryLikelihood(TermModel):
     def leftover(self, match: Match[Value]) -> Value:
         """The weight that the document leaves to the collection, whatever the term."""
 
+    def background_probability(self, match: Match[Value]) -> Value:
+        return match.collection_probability
+
     def probability(self, match: Match[Value]) -> Value:
         own = named(self.own_share(match), "document's share", "own")
-        borrowed = self.leftover(match) * match.collection_probability
+        borrowed = self.leftover(match) * self.background_probability(match)
         return own + named(borrowed, "collection's share", "borrowed")
 
     def term_score(self, match: Match[Value]) -> Value:
@@ -38,9 +48,8 @@ class QueryLikelihood(TermModel):
         leftover = self.leftover(Pairs(matches.postings))
         if not leftover.all():
             return self._unsmoothed_scorer(matches, leftover)
-        if_missing = self.leftover(matches) * matches.collection_probability
-        credit, log_leftover = np.log(1 + self.own_share(matches) / if_missing), np.log(leftover)
-        return lambda query: query.accumulate(credit) + _floor(matches, query, log_leftover)
+        if_missing = self.leftover(matches) * self.background_probability(matches)
+        return self._with_floor(matches, np.log(1 + self.own_share(matches) / if_missing), leftover)
 
     def _unsmoothed_scorer(self, matches: Matches, leftover: Floats) -> Scorer:
         """With nothing left over, a missing term makes the score −∞, which no credit can undo.
@@ -49,27 +58,37 @@ class QueryLikelihood(TermModel):
         """
         unsmoothed = np.broadcast_to(leftover == 0, matches.postings.size)
         stand_in = np.where(unsmoothed, 1.0, leftover)
-        credit = log(
-            self.probability(matches) / (stand_in[matches.docs] * matches.collection_probability)
-        )
+        if_missing = stand_in[matches.docs] * self.background_probability(matches)
+        finite = self._with_floor(matches, log(self.probability(matches) / if_missing), stand_in)
+        terms_present = Accumulator(matches, np.ones(len(matches.docs)))
 
-        def score(query: QueryPostings) -> Floats:
-            scores = query.accumulate(credit) + _floor(matches, query, np.log(stand_in))
-            return np.where(
-                unsmoothed & (query.terms_matched < len(query.weights)), -np.inf, scores
-            )
+        def score(weights: Weights) -> Scores:
+            values, matched = finite(weights)
+            lacks_a_term = terms_present(dict.fromkeys(weights, 1)).values < len(weights)
+            return Scores(np.where(unsmoothed & lacks_a_term, -np.inf, values), matched)
 
         return score
 
+    def _with_floor(self, matches: Matches, credit: Floats, leftover: Floats) -> Scorer:
+        """The credit for each posting, on top of the score of a document with no query term."""
+        postings, credited, log_leftover = (
+            matches.postings,
+            Accumulator(matches, credit),
+            np.log(leftover),
+        )
+        log_background: list[float] = postings.derived(
+            ("ln background", self.background),
+            lambda: log(self.background_probability(Pairs(postings))).tolist(),
+        )
 
-def _floor(matches: Matches, query: QueryPostings, log_leftover: Floats) -> Floats:
-    """The score of a document that has no query term."""
-    log_probabilities = matches.postings.derived(
-        "ln P(t | collection)", lambda: log(Pairs(matches.postings).collection_probability)
-    )
-    in_collection = sum(weight * log_probabilities.item(t) for t, weight in query.weights.items())
-    floor: Floats = sum(query.weights.values()) * log_leftover + in_collection
-    return floor
+        def score(weights: Weights) -> Scores:
+            values, matched = credited(weights)
+            in_collection = sum(
+                map(mul, weights.values(), map(log_background.__getitem__, weights))
+            )
+            return Scores(values + (sum(weights.values()) * log_leftover + in_collection), matched)
+
+        return score
 
 
 @dataclass(frozen=True)
@@ -102,11 +121,37 @@ class Dirichlet(QueryLikelihood):
         require_range("mu", self.mu or 0, 0)
 
     def own_share(self, match: Match[Value]) -> Value:
-        return share(match.count, match.length + self._mu(match))
+        return share(match.count, self.padded_length(match))
 
     def leftover(self, match: Match[Value]) -> Value:
-        return share(self._mu(match), match.length + self._mu(match))
+        return share(self._mu(match), self.padded_length(match))
+
+    def padded_length(self, match: Match[Value]) -> Value:
+        return match.length + self._mu(match)
 
     def _mu(self, match: Match[Value]) -> Value:
         mean_length = match.postings.collection_length / match.postings.size
         return match.constant(3 * mean_length if self.mu is None else self.mu, "μ")
+
+
+@dataclass(frozen=True)
+class AbsoluteDiscounting(QueryLikelihood):
+    """Take δ from each count: (max(tf − δ, 0) + δ × different terms × P(t | collection)) / |d|."""
+
+    discount: float = 0.7
+
+    def __post_init__(self) -> None:
+        require_range("discount", self.discount, 0, 1)
+
+    def own_share(self, match: Match[Value]) -> Value:
+        taken = match.of_count(lambda tf: np.minimum(tf, self.discount), "δ, if the term is there")
+        return share(match.count - taken, match.length)
+
+    def leftover(self, match: Match[Value]) -> Value:
+        postings = match.postings
+        # An empty document has nothing to keep, so it leaves everything: 1/1.
+        lengths = postings.derived("lengths from 1", lambda: np.maximum(postings.lengths, 1))
+        types = postings.derived("types", lambda: postings.by_document(np.ones(len(postings.docs))))
+        freed = np.where(types > 0, self.discount * types, 1.0)
+        whole: Value = match.of_document(lengths, "length of the document")
+        return match.of_document(freed, "δ × the document's different terms") / whole

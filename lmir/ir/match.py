@@ -32,6 +32,10 @@ class Match(ABC, Generic[Value]):
     @abstractmethod
     def constant(self, value: float, label: str) -> Value: ...
 
+    @abstractmethod
+    def of_count(self, function: Callable[[Floats], Floats], label: str) -> Value:
+        """A function of `count` that is no plain arithmetic."""
+
     def stored(self, formula: Callable[["Match[Any]"], Any]) -> Value:
         """A formula that has no parameters, so that its values can be kept with the index."""
         result: Value = formula(self)
@@ -87,6 +91,9 @@ class ExplainedMatch(Match[Explanation]):
     def constant(self, value: float, label: str) -> Explanation:
         return Explanation(float(value), label)
 
+    def of_count(self, function: Callable[[Floats], Floats], label: str) -> Explanation:
+        return Explanation(float(function(np.array([self.count.value]))[0]), label)
+
 
 class Pairs(Match[Floats]):
     """Any terms with any documents, as arrays. By default, all terms and all documents."""
@@ -102,8 +109,7 @@ class Pairs(Match[Floats]):
 
     @classmethod
     def of_every_posting(cls, postings: Postings) -> "Pairs":
-        terms = np.arange(len(postings.terms)).repeat(np.diff(postings.starts))
-        return cls(postings, terms, postings.docs)
+        return cls(postings, postings.term_column, postings.docs)
 
     def of_posting(self, column: Floats, label: str) -> Floats:
         return column
@@ -117,6 +123,9 @@ class Pairs(Match[Floats]):
     def constant(self, value: float, label: str) -> Floats:
         return np.array([value], dtype=np.float64)
 
+    def of_count(self, function: Callable[[Floats], Floats], label: str) -> Floats:
+        return function(self.count)
+
 
 class Matches(Pairs):
     """The postings of some terms, one term's stretch after another."""
@@ -126,11 +135,11 @@ class Matches(Pairs):
         self.terms = terms
         self._spans = postings.spans(terms)
         self.docs: Places = np.concatenate([postings.docs[span] for span in self._spans])
-        self.sizes = [span.stop - span.start for span in self._spans]
+        self.sizes: list[int] | Places = [span.stop - span.start for span in self._spans]
 
     @cached_property
     def stretches(self) -> dict[int, slice]:
-        ends = [0, *accumulate(self.sizes)]
+        ends = [0, *accumulate(map(int, self.sizes))]
         return dict(zip(self.terms, map(slice, ends, ends[1:]), strict=True))
 
     def of_posting(self, column: Floats, label: str) -> Floats:
@@ -147,3 +156,23 @@ class Matches(Pairs):
         postings = self.postings
         column = postings.derived(formula, lambda: formula(Pairs.of_every_posting(postings)))
         return self.of_posting(column, "")
+
+
+class AllMatches(Matches):
+    """The postings of every term, which need no copying."""
+
+    def __init__(self, postings: Postings) -> None:
+        Pairs.__init__(self, postings)
+        self.terms, self.docs = range(len(postings.terms)), postings.docs
+        self.sizes = np.diff(postings.starts)
+
+    @cached_property
+    def stretches(self) -> dict[int, slice]:
+        postings = self.postings
+        return postings.derived("spans", lambda: dict(enumerate(postings.spans(self.terms))))
+
+    def of_posting(self, column: Floats, label: str) -> Floats:
+        return column
+
+    def of_term(self, column: Floats, label: str) -> Floats:
+        return column.repeat(self.sizes)

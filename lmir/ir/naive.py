@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lmir.ir.index import Hit, Index
+from lmir.ir.index import Hit, Index, Query
 from lmir.ir.likelihood import QueryLikelihood
 
 
-def naive_search(index: Index, query: str, model: QueryLikelihood, k: int = 10) -> list[Hit]:
+def naive_search(index: Index, query: Query, model: QueryLikelihood, k: int = 10) -> list[Hit]:
     """Skip no term, rank every document, and put later documents first among equals.
 
     One term that the whole collection lacks has probability 0 everywhere. Every score is then −∞,

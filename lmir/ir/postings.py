@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,12 @@ from lmir.explanation import Floats
 
 Places = NDArray[np.intp]  # positions in an array; never multiplied, so 32 bits are safe
 
-_REMEMBERED = 12
+Kept = TypeVar("Kept")
+
+_REMEMBERED = 16
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Postings:
     """Term t occurs in `docs[starts[t]:starts[t + 1]]`, as often as `counts` says there."""
 
@@ -26,10 +28,16 @@ class Postings:
     docs: Places
     counts: Floats
     size: int  # the number of documents, empty ones included
-    _derived: dict[Hashable, Floats] = field(default_factory=dict, repr=False)
+    titles: Callable[[], Iterable[Sequence[str]]]  # analyzes them, if a model asks
+    scored: tuple[object, Any] | None = (
+        None  # the last model to score every posting, and its scorer
+    )
+    _derived: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, documents: Iterable[Sequence[str]]) -> Self:
+    def of(
+        cls, documents: Iterable[Sequence[str]], titles: Callable[[], Iterable[Sequence[str]]]
+    ) -> Self:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         encoded = [np.fromiter(map(numbers.__getitem__, doc), dtype=np.int32) for doc in documents]
         size = len(encoded)
@@ -40,7 +48,7 @@ class Postings:
         keys, counts = keys[firsts], np.diff(firsts, append=len(keys))
         starts = keys.searchsorted(np.arange(len(numbers) + 1, dtype=np.int64) * size)
         docs = (keys % size).astype(np.intp)
-        return cls(dict(numbers), starts, docs, counts.astype(np.float64), size)
+        return cls(dict(numbers), starts, docs, counts.astype(np.float64), size, titles)
 
     @cached_property
     def lengths(self) -> Floats:
@@ -58,6 +66,43 @@ class Postings:
     def collection_counts(self) -> Floats:
         return np.add.reduceat(self.counts, self.starts[:-1])
 
+    @cached_property
+    def term_column(self) -> Places:
+        """The term of each posting."""
+        return np.arange(len(self.terms)).repeat(np.diff(self.starts))
+
+    @cached_property
+    def title_counts(self) -> Floats:
+        """The part of each posting's count that is in the title."""
+        pairs = (
+            (self.terms.get(term), doc) for doc, title in enumerate(self.titles()) for term in title
+        )
+        wanted = np.array(
+            [term * self.size + doc for term, doc in pairs if term is not None], dtype=np.int64
+        )
+        keys = self.term_column.astype(np.int64) * self.size + self.docs
+        return np.bincount(keys.searchsorted(wanted), minlength=len(keys)).astype(np.float64)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(self.terms)
+
+    def of_document(self, doc: int) -> Places:
+        """Where a document's postings are: the inverted file, turned back."""
+        order, starts = self._forward
+        return order[starts[doc] : starts[doc + 1]]
+
+    @cached_property
+    def _forward(self) -> tuple[Places, Places]:
+        sizes = np.bincount(self.docs, minlength=self.size)
+        return np.argsort(self.docs, kind="stable"), np.append(0, np.cumsum(sizes))
+
+    @cached_property
+    def frequency_of(self) -> Callable[[int], int]:
+        """One term's document frequency, faster than an array can give it."""
+        frequencies: list[int] = np.diff(self.starts).tolist()
+        return frequencies.__getitem__
+
     def by_document(self, values: Floats) -> Floats:
         """Add up a value for each posting within each document."""
         return np.bincount(self.docs, values, self.size).astype(np.float64)
@@ -71,10 +116,11 @@ class Postings:
     def _plain_starts(self) -> list[int]:
         return self.starts.tolist()  # type: ignore[no-any-return]
 
-    def derived(self, key: Hashable, compute: Callable[[], Floats]) -> Floats:
+    def derived(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
         """Keep a model's own statistic, such as vector lengths, for the next query."""
         kept = self._derived
         kept[key] = kept.pop(key) if key in kept else compute()  # the latest used goes last
         if len(kept) > _REMEMBERED:
             del kept[next(iter(kept))]
-        return kept[key]
+        result: Kept = kept[key]
+        return result

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
+from lmir.errors import require_choice
 from lmir.explanation import Floats, Value, share
 from lmir.ir.match import Match, Pairs
 from lmir.ir.model import TermModel
@@ -13,9 +15,23 @@ from lmir.ir.postings import Postings
 
 @dataclass(frozen=True)
 class TfIdf(TermModel):
-    """The cosine of tf × idf vectors, with scikit-learn's idf: ln((1 + N) / (1 + df)) + 1."""
+    """The dot product of tf × idf vectors, which is their cosine if they are `normalised`.
+
+    `tf` is "raw", "log" for 1 + ln tf, or "binary". `idf` is "plain" for ln(N / df), "none", or
+    "smooth" for ln((1 + N) / (1 + df)) + 1. The defaults are scikit-learn's.
+    """
+
+    tf: Literal["raw", "log", "binary"] = "raw"
+    idf: Literal["smooth", "plain", "none"] = "smooth"
+    normalised: bool = True
+
+    def __post_init__(self) -> None:
+        require_choice("tf", self.tf, ("raw", "log", "binary"))
+        require_choice("idf", self.idf, ("smooth", "plain", "none"))
 
     def term_score(self, match: Match[Value]) -> Value:
+        if not self.normalised:
+            return self._weight(match)
         postings = match.postings
 
         def vector_lengths() -> Floats:
@@ -27,14 +43,32 @@ class TfIdf(TermModel):
         return share(self._weight(match), match.of_document(lengths, "length of the vector"))
 
     def query_weights(self, postings: Postings, counts: dict[int, float]) -> dict[int, float]:
-        idfs = self._idfs(postings)
-        weights = {term: count * idfs.item(term) for term, count in counts.items()}
-        length = math.hypot(*weights.values())
-        return {term: weight / length for term, weight in weights.items()}
+        idfs, tfs = (
+            self.idfs(postings),
+            self._tfs(np.array(list(counts.values()), dtype=np.float64)),
+        )
+        weights = {
+            term: tf * idfs.item(term) for term, tf in zip(counts, tfs.tolist(), strict=True)
+        }
+        length = math.hypot(*weights.values()) if self.normalised else 1
+        return {term: weight / (length or 1) for term, weight in weights.items()}
+
+    def idfs(self, postings: Postings) -> Floats:
+        def compute() -> Floats:
+            n, df = postings.size, postings.document_frequencies
+            if self.idf == "smooth":
+                return np.log((1 + n) / (1 + df)) + 1
+            return np.log(n / df) if self.idf == "plain" else np.ones_like(df)
+
+        return postings.derived(("idf", self.idf), compute)
 
     def _weight(self, match: Match[Value]) -> Value:
-        return match.count * match.of_term(self._idfs(match.postings), "idf")
+        tf = match.count if self.tf == "raw" else match.of_count(self._tfs, f"{self.tf} tf")
+        return tf * match.of_term(self.idfs(match.postings), "idf")
 
-    def _idfs(self, postings: Postings) -> Floats:
-        df = postings.document_frequencies
-        return postings.derived("smooth idf", lambda: np.log((1 + postings.size) / (1 + df)) + 1)
+    def _tfs(self, counts: Floats) -> Floats:
+        """A weight below 1, which only an expanded query has, is kept as it is."""
+        if self.tf == "raw":
+            return counts
+        capped = np.minimum(counts, 1)
+        return capped if self.tf == "binary" else capped + np.log(np.maximum(counts, 1))

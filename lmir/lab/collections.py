@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lmir import datasets, evaluation, ir
+from lmir import datasets, ir
 from lmir.errors import InputError
 from lmir.formats import Collection
-from lmir.lab.state import Choice, State, Switch, Text
+from lmir.lab.state import Choice, Derived, State, Switch, Text, problem_with
 from lmir.text import Analyzer
 
-DEPTH = 100
+TINY = "tiny"  # a collection that the user types, one document on each line
 
 TOKENS = {
     "whitespace": "Split at spaces",
@@ -30,35 +30,43 @@ class Setup:
 
     name: str
     analyzer: Analyzer
+    own_text: str = ""
 
     @property
     def collection(self) -> Collection:
-        return _collection(self.name)
+        return _collection(self.name, self.own_text)
 
     @property
     def index(self) -> ir.Index:
         return _index(self)
 
 
-@lru_cache(maxsize=2)
-def _collection(name: str) -> Collection:
-    return datasets.load_collection(name)
+@lru_cache(maxsize=5)
+def _collection(name: str, own_text: str) -> Collection:
+    if name != TINY:
+        return datasets.load_collection(name)
+    lines = filter(None, map(str.strip, own_text.splitlines()))
+    return Collection(
+        [ir.Document(str(number), line) for number, line in enumerate(lines, start=1)]
+    )
 
 
-@lru_cache(maxsize=2)
-def _topic_options(name: str) -> dict[str, str]:
-    return {topic: f"{topic}. {text[:70]}" for topic, text in _collection(name).topics.items()}
-
-
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=5)
 def _index(setup: Setup) -> ir.Index:
     return ir.Index(setup.collection.documents, setup.analyzer)
 
 
-@lru_cache(maxsize=512)
-def mean_ap(setup: Setup, model: ir.RankingModel) -> float:
-    run = setup.index.run(setup.collection.topics, model, DEPTH)
-    return evaluation.evaluate(run, setup.collection.qrels)["AP"]
+def tokens_field(default: Derived[str]) -> Choice:
+    return Choice("Tokens", default, TOKENS)
+
+
+def query_field(without_topics: str = "") -> Text:
+    return Text(
+        "Query",
+        lambda state: state.topics.get(state.topic, without_topics),
+        2_000,
+        clears="why marked follow",
+    )
 
 
 class CollectionState(State):
@@ -68,8 +76,8 @@ class CollectionState(State):
         collection_options,
         clears="topic why doc",
     )
-    tokens = Choice(
-        "Tokens", lambda state: "whitespace" if state.collection == "cranfield" else "words", TOKENS
+    tokens = tokens_field(
+        lambda state: "whitespace" if state.collection == "cranfield" else "words"
     )
     lowercase = Switch("Lower case", True)
     stop = Switch("Stop list", False)
@@ -77,7 +85,15 @@ class CollectionState(State):
 
     @property
     def judged(self) -> Collection:
-        return _collection(self.collection)
+        return _collection(self.collection, self._own_text)
+
+    @property
+    def _own_text(self) -> str:
+        return str(self.control("tiny").value) if self.collection == TINY else ""
+
+    @property
+    def collection_problem(self) -> str:
+        return problem_with(lambda: self.setup.index)
 
     @property
     def setup(self) -> Setup:
@@ -86,17 +102,23 @@ class CollectionState(State):
         analyzer = Analyzer(
             self.tokens, lowercase=self.lowercase, stop=self.stop, stem=self.stem, pattern=pattern
         )
-        return Setup(self.collection, analyzer)
+        return Setup(self.collection, analyzer, self._own_text)
 
 
 class QueryState(CollectionState):
     topic = Choice(
         "Test query",
-        lambda state: next(iter(state.judged.topics), ""),
-        lambda state: _topic_options(state.collection),
-        clears="query why",
+        lambda state: next(iter(state.topics), ""),
+        lambda state: {topic: f"{topic}. {text[:70]}" for topic, text in state.topics.items()},
+        clears="query why marked follow",
     )
-    query = Text("Query", lambda state: state.judged.topics.get(state.topic, ""), 2_000)
+    query = query_field()
+    why = Text("Unfolded score", "")  # "left:" or "right:", then a document id
+    doc = Text("Open a document by id", "", 200)
+
+    @property
+    def topics(self) -> dict[str, str]:
+        return {} if self.collection == TINY else self.judged.topics
 
     @property
     def matching_topic(self) -> str | None:
@@ -108,10 +130,12 @@ class QueryState(CollectionState):
     def grades(self) -> Mapping[str, int] | None:
         return self.judged.qrels.get(self.matching_topic or "")
 
-    def checked_query(self) -> str:
+    def checked_query(self) -> str | ir.BooleanQuery:
         """The query, or the reason why it can find nothing."""
         query, index = self.query, self.setup.index
-        terms = index.terms(query)
+        # A collection's own topics are plain text, whatever capitals and quotes they have.
+        parsed = query if self.matching_topic else ir.parse_query(query)
+        terms = index.terms(parsed)
         if not query.strip():
             raise InputError("Type a query, or pick a test query.")
         if not terms and self.stop and Analyzer(self.tokens)(query):
@@ -126,4 +150,4 @@ class QueryState(CollectionState):
             unspaced = self.tokens != "characters" and any(ord(c) >= 0x2E80 for c in query)
             advice = " For a script without spaces, try single characters as tokens." * unspaced
             raise InputError(f"No match: no document has any term of this query.{advice}")
-        return query
+        return parsed

@@ -18,8 +18,8 @@ def formula(node: Explanation) -> Markup:
         return escape(number(node.value, 6))
     if node.operation == "ratio":
         return stacked(*parts)
-    if node.operation == "log":
-        return Markup("ln({})").format(*parts)
+    if node.operation in ("log", "root"):
+        return Markup("{}({})").format("ln" if node.operation == "log" else "√", *parts)
     return Markup(_SIGNS[node.operation]).join(parts) or Markup("0")
 
 
@@ -28,7 +28,7 @@ def exact(node: Explanation, digits: int = 7) -> Markup:
     fraction = node.fraction()
     if fraction and fraction[1] and any(node.find("step")):
         fraction = Fraction(*fraction).as_integer_ratio()  # no count could be read off it anyway
-    if fraction is None or max(fraction) >= 10**digits:
+    if fraction is None or fraction[1] == 1 or max(fraction) >= 10**digits:
         return Markup()
     return stacked(*fraction)
 

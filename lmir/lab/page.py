@@ -33,6 +33,12 @@ class Page(Generic[S]):
     question: str
     state: type[S]
     panels: dict[str, Panel[S]] = field(default_factory=dict)
+    slow: set[str] = field(default_factory=set)
+
+    def slow_panel(self, function: Panel[S]) -> Panel[S]:
+        """A panel that waits until the others are done. Those defined first go first."""
+        self.slow.add(function.__name__)
+        return self.panel(function)
 
     def panel(self, function: Panel[S]) -> Panel[S]:
         self.panels[function.__name__] = function

@@ -39,6 +39,13 @@ class State:
         self.basis[name] = self.settings.get(name)
         return self.basis[name]
 
+    def spelled(self, *names: str, only_if_set: bool = False) -> dict[str, str]:
+        """Some fields as settings, for a link."""
+        controls = ((name, self.control(name)) for name in names)
+        return {
+            n: c.field.spell(c.value) for n, c in controls if not (only_if_set and c.is_default)
+        }
+
     def varied(self, **values: object) -> Self:
         """This state with other values for some fields. What it reads is still noted here."""
         other = copy(self)
@@ -143,7 +150,7 @@ class Number(Field[float]):
         return value
 
     def spell(self, value: float) -> str:
-        return f"{value:.4g}" if value < 1 else f"{value:.10g}"
+        return f"{value:.6g}"
 
 
 @dataclass

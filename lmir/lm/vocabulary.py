@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from lmir.errors import InputError, require_whole
+from lmir.errors import InputError, require_choice, require_whole
 from lmir.explanation import Ints
 
 # Each symbol has a space in it, so no token can be taken for one: "<s>" in a text stays text.
@@ -90,8 +90,7 @@ def _encode(
     boundaries: Boundaries,
     look_up: Callable[[Iterable[str]], Iterable[object]],
 ) -> Encoded:
-    if boundaries not in get_args(Boundaries):
-        raise InputError(f"boundaries is one of {get_args(Boundaries)}, not {boundaries!r}.")
+    require_choice("boundaries", boundaries, get_args(Boundaries))
     before, after = padding(boundaries)
     lengths = np.fromiter(map(len, sentences), dtype=np.intp) + len(before) + len(after)
     pieces = chain.from_iterable(zip(repeat(before), sentences, repeat(after), strict=False))

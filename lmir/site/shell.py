@@ -1,6 +1,5 @@
 """index.html, with every page worked out in advance for its default settings."""
 
-import inspect
 import tomllib
 from collections.abc import Mapping
 from typing import Any
@@ -49,8 +48,7 @@ def _prerendered(page: Page[Any]) -> tuple[Markup, dict[str, Any]]:
     def panel(short_name: str) -> Markup:
         name = f"{page.name}/{short_name}"
         answer = lab.render(name)
-        slow = inspect.isgeneratorfunction(page.panels[short_name])
-        panels[name] = {"slow": slow, "basis": answer.basis}
+        panels[short_name] = {"slow": short_name in page.slow, "basis": answer.basis}
         return html.panel(name, Markup(answer.html))
 
     content = html.page(page, Macros(page.name).layout(panel))
@@ -60,7 +58,7 @@ def _prerendered(page: Page[Any]) -> tuple[Markup, dict[str, Any]]:
         "title": page.title,
         "fields": list(fields),
         "shared": shared,
-        "panels": panels,
+        "panels": {f"{page.name}/{name}": panels[name] for name in page.panels},
     }
 
 

@@ -55,7 +55,7 @@ def test_the_newest_slider_position_wins(tab):
     for _ in range(25):
         tab.page.keyboard.press("ArrowRight")
     assert "λ = 0.45" in tab.settle().text("#left-ranking h3")
-    assert "λ = 0.45" in tab.text("#current-map")
+    assert "λ = 0.45" in tab.text("#map-a")
     assert tab.page.url.endswith("weight=0.45")
 
 

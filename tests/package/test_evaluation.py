@@ -3,8 +3,19 @@ import math
 import pytest
 from pytest import approx
 
-from lmir import InputError
-from lmir.evaluation import evaluate
+from lmir import InputError, formats
+from lmir.evaluation import (
+    JudgedRanking,
+    evaluate,
+    interpolated_precision,
+    measure,
+    paired_t_test,
+    pool,
+    randomisation_test,
+    residual,
+    sweep,
+)
+from lmir.formats.runs import parse_run
 
 
 def test_measures_by_hand():
@@ -50,3 +61,119 @@ def test_a_missing_query_counts_zero_and_is_reported():
 def test_bad_input_is_named(run, qrels, measure, message):
     with pytest.raises(InputError, match=message):
         evaluate(run, qrels, [measure])
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"), [("RNRNNNNNRR", (0.6, 0.5)), ("n r n n r r r n n n", (0.492857, 0.25))]
+)
+def test_manning_exercise_8_8(typed, expected):
+    ranking = JudgedRanking.parse(typed, relevant=4)
+    assert (measure("AP")(ranking), measure("Rprec")(ranking)) == approx(expected, abs=1e-6)
+
+
+def test_textbooks_round_a_recall_level_up():
+    ranking = JudgedRanking.parse("RNRNNNNNRR")
+    assert interpolated_precision(ranking, 0.3, textbook=True) == 2 / 3
+    assert interpolated_precision(ranking, 0.3) == 1
+    assert interpolated_precision(JudgedRanking.parse("R" * 7, 10), 0.7, textbook=True) == 1
+
+
+TREC_NAMES = {"map": "AP", "Rprec": "Rprec", "recip_rank": "RR", "ndcg": "nDCG", "11pt_avg": "11pt"}
+TREC_NAMES |= {"set_P": "P", "set_recall": "R", "set_F": "F1"}
+TREC_PREFIXES = {
+    "P": "P",
+    "recall": "R",
+    "map_cut": "AP",
+    "ndcg_cut": "nDCG",
+    "iprec_at_recall": "IPrec",
+}
+
+
+@pytest.mark.filterwarnings("ignore:Judged queries not in the run")
+@pytest.mark.parametrize(
+    ("output", "qrels", "run", "level"),
+    [
+        ("out.test.aq", "qrels.test", "results.test", 1),
+        ("out.test.aq", "qrels.test.with-comments", "results.test", 1),
+        ("out.test.aqc", "qrels.test", "results.trunc", 1),
+        ("out.test.aql", "qrels.rel_level", "results.test", 2),
+    ],
+)
+def test_trec_evals_own_outputs(data, output, qrels, run, level):
+    expected = {}
+    for name, query, value in map(str.split, data(f"trec-eval/{output}").read_text().splitlines()):
+        prefix, _, argument = name.rpartition("_")
+        if ours := TREC_NAMES.get(name) or (
+            prefix in TREC_PREFIXES and f"{TREC_PREFIXES[prefix]}@{argument}"
+        ):
+            expected[ours, query] = float(value)
+    files = (
+        formats.read_run(data(f"trec-eval/{run}")),
+        formats.read_qrels(data(f"trec-eval/{qrels}")),
+    )
+    results = evaluate(*files, [name for name, _ in expected], relevance_level=level)
+    found = {(m, q): results[m] if q == "all" else results.per_query[m][q] for m, q in expected}
+    assert len(found) > 150
+    assert found == approx(expected, abs=5.01e-5)
+
+
+def test_document_ids_match_without_their_zeros_or_are_reported():
+    assert evaluate({"q": {"7": 1.0}}, {"q": {"007": 1}})["AP"] == 1
+    assert evaluate({"q": {"7": 2.0, "07": 1.0}}, {"q": {"07": 1}})["AP"] == 0.5
+    with pytest.warns(UserWarning, match="No document of the run"):
+        evaluate({"q": {"doc7": 1.0}}, {"q": {"7": 1}})
+
+
+def test_the_residual_collection_and_the_pool():
+    run, qrels = (
+        {"1": {"a": 2.0, "b": 1.0}, "2": {"a": 1.0}},
+        {"1": {"a": 1, "b": 1}, "2": {"a": 1}},
+    )
+    assert residual(run, qrels, {"1": ["a"], "2": ["a"]}) == (
+        {"1": {"b": 1.0}, "2": {}},
+        {"1": {"b": 1}},
+    )
+    assert pool([run, {"1": {"c": 1.0}}], depth=1) == {"1": {"a", "c"}, "2": {"a"}}
+
+
+def test_the_stavanger_t_test():
+    first = [0.2215, 0.3924, 0.654, 0.5611, 0.9186, 0.1104, 0.6086, 0.5062, 0.9688, 0.995]
+    second = [0.0765, 0.0426, 0.5738, 0.1571, 0.9881, 0.7164, 0.7507, 0.435, 0.3959, 0.8709]
+    test = paired_t_test(first, second)
+    assert (test.t, test.p) == approx((0.896558, 0.393304), abs=1e-6)
+
+
+def test_equal_systems_and_too_few_queries():
+    assert (
+        paired_t_test([0.1, 0.5], [0.1, 0.5]).p == randomisation_test([0.1, 0.5], [0.1, 0.5]).p == 1
+    )
+    with pytest.raises(InputError, match="at least two"):
+        paired_t_test([0.1], [0.2])
+    with pytest.raises(InputError, match="same queries"):
+        paired_t_test({"1": 0.1, "2": 0.2}, {"1": 0.1, "3": 0.2})
+
+
+def test_the_exact_randomisation_test_by_hand():
+    # Of the 8 ways to sign 1, 2 and 4, two sum to ±7. With −1, four reach ±5 or more.
+    assert randomisation_test([1, 2, 4], [0, 0, 0]).p == 2 / 8
+    assert randomisation_test([-1, 2, 4], [0, 0, 0]).p == 4 / 8
+    assert randomisation_test([1, 2, 4], [0, 0, 0]).interval == (-math.inf, math.inf)
+
+
+def test_cross_validation_does_not_look_at_the_query_it_scores():
+    runs = {"x": {"1": {"d": 1.0}, "2": {"e": 1.0}}, "y": {"1": {"e": 1.0}, "2": {"d": 1.0}}}
+    swept = sweep(runs.get, runs, {"1": {"d": 1}, "2": {"d": 1}})
+    assert (swept.means[swept.best], swept.cross_validated()) == (0.5, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 Q0 d 1", "line 1 should be"),
+        ("1 Q0 d 1 x t", "not a number"),
+        ("1 Q0 d 1 1 t\n" * 2, "line 2 lists"),
+    ],
+)
+def test_a_broken_run_file_names_the_line(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_run(text)

@@ -26,6 +26,4 @@ def test_irrational_values_have_no_fraction():
 def test_formulas_have_the_brackets_that_they_need():
     one, two, three = map(Explanation, (1, 2, 3))
     assert formula((one - two) * three - (one + two)).striptags() == "(1 − 2) × 3 − (1 + 2)"
-    assert (
-        formula(log(one * two + named(two * three, "x", "step"))).striptags() == "ln(1 × 2 + 6/1)"
-    )
+    assert formula(log(one * two + named(two * three, "x", "step"))).striptags() == "ln(1 × 2 + 6)"

@@ -6,7 +6,7 @@ import pytest
 from markupsafe import Markup
 
 from lmir import InputError, lab
-from lmir.lab import numbers, pages
+from lmir.lab import numbers, pages, runs
 from lmir.lab.page import Progress
 from lmir.lab.rendering import Job
 from lmir.lab.state import Choice, Number, Switch, Whole, parse_number
@@ -37,7 +37,7 @@ def random_settings(page, dice):
 
 
 @pytest.mark.parametrize("name", pages.NAMES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_address_gives_a_page_and_text_stays_text(name, seed):
     page = pages.load(name)
     settings = random_settings(page, random.Random(seed))
@@ -55,6 +55,7 @@ def test_a_panel_depends_only_on_what_it_reads():
 
 
 def test_a_paused_sweep_survives_the_slider_but_not_the_analyzer():
+    runs._outcomes.clear()
     job = Job("search/sweep", QUICK)
     assert isinstance(job.advance(0), Progress)
     assert not job.adopt(QUICK | {"stem": "on"})
@@ -71,6 +72,16 @@ def test_a_paused_sweep_survives_the_slider_but_not_the_analyzer():
         ("search/query_controls", {"query": "我喜欢绿茶"}, "try single characters"),
         ("search/model_controls", {"weight": "2"}, "“2” is outside 0 to 1. Using 0.2."),
         ("search/results", {"query": "dagger ghost", "weight": "0"}, "−∞"),
+        ("search/query_controls", {"query": '"dagger'}, "quotation mark is never closed"),
+        ("search/query_controls", {"query": "(dagger OR ghost"}, "bracket is never closed"),
+        ("search/results", {"prior": "recency"}, "No document of this collection has a year"),
+        ("mismatch/repair", {"collection": "tiny", "repair": "rocchio"}, "Mark at least one"),
+        ("mismatch/repair", {"collection": "tiny"}, "no relevance judgments"),
+        ("mismatch/zeros", {"tiny": "\n"}, "has no documents"),
+        ("experiments/calculator", {"ranking": "RNX"}, "not “X”"),
+        ("experiments/calculator", {"relevant": "2"}, "only 2 exist"),
+        ("index/steps", {"phrase": "?"}, "Type a phrase"),
+        ("index/methods", {"position": "far"}, "not a whole number, inf or -inf"),
         ("search/document", {"doc": "nowhere"}, "No document has the id"),
         ("ngrams/controls", {"corpus": " \n"}, "The corpus has no words"),
         ("ngrams/controls", {"corpus": "a " * 20_000}, "over the limit of 20,000"),

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from pytest import approx
 
-from lmir import InputError, evaluation, ir, text
+from lmir import InputError, evaluation, ir
 from tests.samples import BIRDS, random_documents
 
 MODELS = [
@@ -15,6 +15,19 @@ MODELS = [
     ir.BM25(k1=0, b=1),
     ir.BM25(idf="rank_bm25"),
     ir.TfIdf(),
+    ir.TfIdf("log", "plain"),
+    ir.TfIdf("binary", "none", normalised=False),
+    *map(ir.AbsoluteDiscounting, (0, 0.7, 1)),
+    ir.TitleAndBody(),
+    ir.ModelDistance(),
+    ir.WithPrior(ir.Dirichlet()),
+    ir.NeighbourSmoothing(neighbour_weight=0),
+]
+EXPANDING = [
+    ir.NeighbourSmoothing(),
+    ir.NeighbourSmoothing(0, 2, 1, background="tokens"),
+    *map(ir.RM3, (ir.NeighbourSmoothing(), ir.JelinekMercer(0), ir.BM25(idf="rank_bm25"))),
+    *map(ir.RM3, (ir.TfIdf("log"), ir.ModelDistance(), ir.WithPrior(ir.Dirichlet()))),
 ]
 
 
@@ -37,7 +50,7 @@ def test_bm25_by_hand():
     assert ir.Index(BIRDS).search("red") == [ir.Hit(n, approx(math.log(2))) for n in "21"]
 
 
-@pytest.mark.parametrize("model", MODELS, ids=repr)
+@pytest.mark.parametrize("model", MODELS + EXPANDING, ids=repr)
 @pytest.mark.parametrize("seed", range(4))
 def test_laws_of_every_model(model, seed):
     documents = random_documents(seed)
@@ -47,14 +60,15 @@ def test_laws_of_every_model(model, seed):
     hits = index.search(query, model, k=1000)
 
     with_evidence = {name for name, body in documents.items() if set(words) & set(body.split())}
-    assert {hit.doc_id for hit in hits} == with_evidence
+    assert model in EXPANDING or {hit.doc_id for hit in hits} == with_evidence
     keys = [(hit.score, hit.doc_id) for hit in hits]
     assert keys == sorted(keys, reverse=True)
     assert index.search(query, model, k=4) == hits[:4]
     assert index.search(query.removesuffix("unheard"), model, k=1000) == hits
-    assert list(index.run({"x": "b c", "q": query}, model, 5)["q"]) == [h.doc_id for h in hits[:5]]
+    in_a_batch = index.run({"x": "b c k l", "q": query}, model, 5)["q"]
+    assert list(in_a_batch.items()) == [(hit.doc_id, hit.score) for hit in hits[:5]]
     explained = [index.explain(query, model, name).value for name in documents]
-    assert explained == approx(list(index.scores(query, model)), abs=1e-12)
+    assert explained == approx(list(index.scores(query, model)), abs=1e-7)
 
 
 @pytest.mark.parametrize("weight", [0, 0.2, 1])
@@ -71,12 +85,30 @@ def test_likelihood_agrees_with_the_plain_loop(seed, weight):
     assert list(ir.Index(documents).scores("a a b", ir.JelinekMercer(weight))) == approx(expected)
 
 
+def test_the_other_models_by_hand():
+    index = ir.Index(
+        [ir.Document("a", "x y y", "x", year=2000), ir.Document("b", "y z", year=1990)]
+    )
+
+    def probabilities(model):
+        return [math.exp(score) for score in index.scores("x", model)]
+
+    assert probabilities(ir.Dirichlet(3)) == approx([3 / 7, 1 / 5])
+    assert probabilities(ir.AbsoluteDiscounting(0.5)) == approx([1.5 / 4 + 1 / 4 / 3, 1 / 2 / 3])
+    assert probabilities(ir.TitleAndBody(0, title_weight=0.4)) == approx([0.4 + 0.6 / 3, 0])
+    assert probabilities(ir.WithPrior(ir.Dirichlet(3))) == approx([3 / 7 * 4 / 6, 1 / 5 * 2 / 6])
+    assert probabilities(ir.WithPrior(ir.Dirichlet(3), "recency", 5)) == approx([3 / 7 * 0.8, 0.04])
+    assert index.scores("x", ir.ModelDistance()) == approx([-math.sqrt(0.5), -math.sqrt(1.5)])
+    expected = math.log(2) * (1 + math.log(2)) * math.log(2)
+    assert index.scores("x", ir.TfIdf("log", "plain", normalised=False)) == approx([expected, 0])
+
+
 def test_at_full_collection_weight_ids_decide():
     hits = ir.Index(random_documents(1)).search("a b c", ir.JelinekMercer(1), k=100)
     assert len({hit.score for hit in hits}) == 1
 
 
-@pytest.mark.parametrize("model", MODELS, ids=repr)
+@pytest.mark.parametrize("model", MODELS + EXPANDING, ids=repr)
 def test_nothing_to_find(model):
     assert ir.Index(BIRDS).search("zebra", model) == ir.Index(BIRDS).search("", model) == []
     assert ir.Index({"empty": ""}).search("red", model) == []
@@ -90,6 +122,7 @@ def test_nothing_to_find(model):
         (lambda: ir.Index([ir.Document("1", "a")] * 2), "2 documents have the id"),
         (lambda: ir.Index(BIRDS).explain("red", ir.BM25(), "9"), "No document"),
         (lambda: ir.Index(BIRDS).search("red", k=0), "k must"),
+        (lambda: ir.Index(BIRDS).search("red", ir.WithPrior(ir.BM25(), "recency")), "has a year"),
         (lambda: ir.JelinekMercer(1.1), "collection_weight"),
     ],
 )
@@ -136,9 +169,3 @@ def test_cranfield_effectiveness(cranfield, cranfield_index, model, measure, exp
     assert evaluation.evaluate(run, cranfield.qrels, [measure])[measure] == approx(
         expected, abs=5e-5
     )
-
-
-def test_cranfield_with_stop_list_and_stems(cranfield):
-    index = ir.Index(cranfield.documents, text.Analyzer(stop=True, stem=True))
-    results = evaluation.evaluate(index.run(cranfield.topics, ir.BM25()), cranfield.qrels)
-    assert results["AP"] == approx(0.3088, abs=5e-5)

@@ -17,7 +17,7 @@ UNITS = {
         "authorship",
         "markov",
     ],
-    "Retrieval": ["search"],
+    "Retrieval": ["index", "search", "mismatch", "experiments"],
 }
 
 NAMES = [name for unit in UNITS.values() for name in unit]

@@ -83,7 +83,7 @@ def controls(state: AuthorshipState) -> Markup:
     return html.controls(state)
 
 
-@page.panel
+@page.slow_panel
 def verdict(state: AuthorshipState) -> Work[Markup]:
     case = state.case
     yield from _reading()
@@ -115,7 +115,7 @@ def verdict(state: AuthorshipState) -> Work[Markup]:
     return html.verdict(state, found, TITLES, chart)
 
 
-@page.panel
+@page.slow_panel
 def drivers(state: AuthorshipState) -> Work[Markup]:
     case = state.case
     yield from _reading()
@@ -125,7 +125,7 @@ def drivers(state: AuthorshipState) -> Work[Markup]:
     return html.drivers(state, found, *bits)
 
 
-@page.panel
+@page.slow_panel
 def accuracy(state: AuthorshipState) -> Work[Markup]:
     yield from _reading()
     return html.accuracy(state, _folds(state.author, state.size), TITLES)

@@ -158,7 +158,7 @@ def game(state: EvaluateState) -> Markup:
     return html.game(state, words, given + len(turns), turns)
 
 
-@page.panel
+@page.slow_panel
 def curve(state: EvaluateState) -> Work[Markup]:
     """Perplexity against the smoother's parameter, or against the order if it has none."""
     name = next((field for field in state.smoother.fields if field in TRIALS), "order")
@@ -180,7 +180,7 @@ def curve(state: EvaluateState) -> Work[Markup]:
     return html.curve(state, name, curves, _curve_chart(state, name, curves, current))
 
 
-@page.panel
+@page.slow_panel
 def table(state: EvaluateState) -> Work[Markup]:
     names = [name for name in SMOOTHERS if name != "mixture"]
     orders, text = range(1, highest_order(state.tokens) + 1), state.test_text

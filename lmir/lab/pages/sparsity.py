@@ -83,7 +83,7 @@ def growth(state: SparsityState) -> Markup:
     return html.growth(chart, law, rows, state.counts, lm.good_turing_unseen_mass(state.counts))
 
 
-@page.panel
+@page.slow_panel
 def by_order(state: SparsityState) -> Work[Markup]:
     yield Progress("Looking for new n-grams")
     counts, new = state.counts, _novelty(state.source, state.unseen)

@@ -104,7 +104,7 @@ def correction(state: SpellingState) -> Markup:
     )
 
 
-@page.panel
+@page.slow_panel
 def contest(state: SpellingState) -> Work[Markup]:
     source = Source(state.book, "", Analyzer("wordpunct", lowercase=False), "sentences", test=0.1)
     text, seed, results = HeldOut(source, "test"), state.seed, []

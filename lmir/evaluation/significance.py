@@ -1,0 +1,133 @@
+"""Is the difference between two systems more than luck in the choice of queries?"""
+
+import math
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lmir.errors import InputError, require_range, require_whole
+from lmir.explanation import Explanation, Floats, named, sqrt
+
+# One value for each query: a list in a shared order, or a mapping from query ids.
+PerQuery = Mapping[str, float] | Sequence[float]
+
+_BLOCK = 500  # trials at a time
+
+
+@dataclass(frozen=True, eq=False)
+class TTest:
+    difference: float  # the mean of first − second
+    statistic: Explanation
+    p: float  # two-sided
+    interval: tuple[float, float]
+
+    @property
+    def t(self) -> float:
+        return self.statistic.value
+
+
+@dataclass(frozen=True, eq=False)
+class RandomisationTest:
+    difference: float
+    trials: Floats  # the mean difference under each shuffle
+    extreme: int  # how many of them are at least as far from 0
+    exact: bool  # whether every possible shuffle was tried
+    interval: tuple[float, float]
+
+    @property
+    def p(self) -> float:
+        """Among random shuffles the real outcome counts as one more, so p is never 0."""
+        return (self.extreme + (not self.exact)) / (len(self.trials) + (not self.exact))
+
+
+def differences(first: PerQuery, second: PerQuery) -> Floats:
+    if isinstance(first, Mapping) and isinstance(second, Mapping) and first.keys() == second.keys():
+        return differences(list(first.values()), [second[query] for query in first])
+    if isinstance(first, Mapping) or isinstance(second, Mapping) or len(first) != len(second):
+        raise InputError("A paired test needs both systems' values for the very same queries.")
+    if len(first) < 2:
+        raise InputError("A significance test needs at least two queries.")
+    return np.array(first, dtype=np.float64) - np.array(second, dtype=np.float64)
+
+
+def paired_t_test(first: PerQuery, second: PerQuery, confidence: float = 0.95) -> TTest:
+    require_range("confidence", confidence, 0.5, 0.9999)
+    gaps = differences(first, second)
+    mean = Explanation(float(gaps.mean()), "mean difference")
+    deviation = Explanation(float(gaps.std(ddof=1)), "standard deviation of the differences")
+    error, freedom = deviation / sqrt(Explanation(len(gaps), "queries")), len(gaps) - 1
+    if error.value:
+        t = named(mean / error, "t")
+    else:  # every query differs alike
+        t = Explanation(math.copysign(math.inf, mean.value) if mean.value else 0.0, "t")
+    margin = error.value * _boundary(lambda x: _two_tails(x, freedom) > 1 - confidence, 0, 1e5)
+    return TTest(
+        mean.value, t, _two_tails(t.value, freedom), (mean.value - margin, mean.value + margin)
+    )
+
+
+def randomisation_test(
+    first: PerQuery, second: PerQuery, trials: int = 10_000, seed: int = 0, confidence: float = 0.95
+) -> RandomisationTest:
+    """If the systems were alike, swapping them on any query would change nothing: try such swaps.
+
+    The interval holds each shift of the differences that this same test would not reject.
+    """
+    require_whole("trials", trials, 1, 1_000_000)
+    require_range("confidence", confidence, 0.5, 0.9999)
+    gaps, dice = differences(first, second), random.Random(seed)
+    size, mean = len(gaps), float(gaps.mean())
+    exact = 2**size <= trials
+    count, width = 2**size if exact else trials, (size + 7) // 8
+    shuffled, balances = [], []
+    for start in range(0, count, _BLOCK):
+        block = range(start, min(start + _BLOCK, count))
+        noise = (
+            b"".join(n.to_bytes(width, "little") for n in block)
+            if exact
+            else dice.randbytes(width * len(block))
+        )
+        bits = np.unpackbits(
+            np.frombuffer(noise, np.uint8).reshape(-1, width), axis=1, count=size, bitorder="little"
+        )
+        signs = 1 - 2 * bits.astype(np.float64)
+        shuffled.append(signs @ gaps / size)
+        balances.append(signs.mean(axis=1))
+    means, balance = np.concatenate(shuffled), np.concatenate(balances)
+
+    def extreme(shift: float) -> int:
+        return int((np.abs(means - shift * balance) >= abs(mean - shift) - 1e-12).sum())
+
+    def reach(direction: int) -> float:
+        def plausible(distance: float) -> bool:
+            return extreme(mean + direction * distance) > (1 - confidence) * count
+
+        furthest = 2 * float(np.ptp(gaps)) + 1
+        return math.inf if plausible(furthest) else _boundary(plausible, 0, furthest)
+
+    return RandomisationTest(mean, means, extreme(0), exact, (mean - reach(-1), mean + reach(+1)))
+
+
+def _two_tails(t: float, freedom: int) -> float:
+    """P(|T| ≥ |t|) for Student's t, by the finite series for whole degrees of freedom.
+
+    Abramowitz and Stegun, 26.7.3 and 26.7.4. It is accurate to about 1e-15.
+    """
+    angle = math.atan(abs(t) / math.sqrt(freedom))
+    odd, cosine = freedom % 2, math.cos(angle)
+    term, series = cosine**odd, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= cosine**2 * (power + 1) / (power + 2)
+    within = math.sin(angle) * series
+    return max(0.0, 1 - (2 / math.pi * (angle + within) if odd else within))
+
+
+def _boundary(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """Bisect for the point where `holds` turns false."""
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low

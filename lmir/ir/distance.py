@@ -1,0 +1,56 @@
+"""The query and each document as language models, and so as vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lmir.explanation import Explanation, Floats, Value, named, sqrt
+from lmir.ir.match import Match, Pairs
+from lmir.ir.model import Request, Scores, TermModel
+from lmir.ir.postings import Postings
+
+if TYPE_CHECKING:
+    from lmir.ir.index import Index
+
+
+@dataclass(frozen=True)
+class ModelDistance(TermModel):
+    """Minus the Euclidean distance between the two maximum-likelihood models.
+
+    In |q − d|² = |q|² + |d|² − 2 q·d, only the dot product needs the postings.
+    """
+
+    def term_score(self, match: Match[Value]) -> Value:
+        return match.document_probability
+
+    def query_weights(self, postings: Postings, counts: dict[int, float]) -> dict[int, float]:
+        length = sum(counts.values())
+        return {term: count / length for term, count in counts.items()}
+
+    def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
+        for request, dots in zip(requests, super().score(index, requests), strict=True):
+            squares = self._query_square(index, request) + _document_squares(index.postings)
+            yield Scores(_closeness(squares, dots.values), dots.matched)
+
+    def explain(self, index: Index, request: Request, doc: int) -> Explanation:
+        dot = named(super().explain(index, request, doc), "q·d", "step")
+        squares = Explanation(self._query_square(index, request), "|q|²") + Explanation(
+            float(_document_squares(index.postings)[doc]), "|d|²"
+        )
+        return named(_closeness(squares, dot), "score")
+
+    def _query_square(self, index: Index, request: Request) -> float:
+        return sum(p * p for p in self.known_weights(index.postings, request).values())
+
+
+def _closeness(squares: Value, dot: Value) -> Value:
+    return -1 * sqrt(squares - 2 * dot)
+
+
+def _document_squares(postings: Postings) -> Floats:
+    def compute() -> Floats:
+        return postings.by_document(Pairs.of_every_posting(postings).document_probability ** 2)
+
+    return postings.derived("|d|²", compute)

@@ -1,0 +1,191 @@
+"""Learning a better query from documents that are relevant, or that we hope are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lmir.errors import InputError, require_range, require_whole
+from lmir.explanation import Explanation, Floats, named
+from lmir.ir.expansion import Expansion, blend
+from lmir.ir.likelihood import Dirichlet
+from lmir.ir.model import RankingModel, Request, Scores, Terms
+
+if TYPE_CHECKING:
+    from lmir.ir.index import Index, Query
+
+_BATCH = 16
+
+
+@dataclass(frozen=True)
+class Rocchio:
+    """Move the query's vector towards the relevant documents' mean, away from the others'."""
+
+    query_weight: float = 1.0
+    relevant_weight: float = 0.75
+    non_relevant_weight: float = 0.15
+
+    def __post_init__(self) -> None:
+        for name, weight in vars(self).items():
+            require_range(name, weight, 0)
+
+    def move(
+        self, query: Terms, relevant: Sequence[Terms], non_relevant: Sequence[Terms]
+    ) -> dict[str, Explanation]:
+        """The new vector, before negative weights are cut off."""
+        moved = {}
+        for term in dict.fromkeys(
+            t for vector in (query, *relevant, *non_relevant) for t in vector
+        ):
+            own = Explanation(self.query_weight, "α") * Explanation(
+                query.get(term, 0), "in the query"
+            )
+            towards = Explanation(self.relevant_weight, "β") * _mean(term, relevant, "relevant")
+            away = Explanation(self.non_relevant_weight, "γ") * _mean(
+                term, non_relevant, "non-relevant"
+            )
+            moved[term] = named(own, "from the query", "own") + named(
+                towards - away, "from feedback", "borrowed"
+            )
+        return moved
+
+    def expand(
+        self,
+        index: Index,
+        query: Query,
+        relevant: Sequence[str],
+        non_relevant: Sequence[str] = (),
+        terms: int = 20,
+    ) -> Expansion:
+        """`move` on count vectors of length 1. The ranking model brings its own idf, so here idf
+        only picks the `terms` new terms to keep."""
+        if not (relevant or non_relevant):
+            raise InputError(
+                "Mark at least one document, so that there is something to learn from."
+            )
+        original = {term: count for term, count in index.terms(query).items() if term in index}
+        marked = (
+            [_unit(index.counts(doc_id)) for doc_id in ids] for ids in (relevant, non_relevant)
+        )
+        moved = self.move(_unit(original), *marked)
+        new = [term for term in moved if term not in original]
+        new.sort(
+            key=lambda t: -moved[t].value * math.log(1 + len(index) / index.document_frequency(t))
+        )
+        return Expansion.of({term: moved[term] for term in [*original, *new[:terms]]})
+
+
+def relevance_model(
+    index: Index,
+    query: Query,
+    documents: Mapping[str, float] | Sequence[str],
+    terms: int = 20,
+    original_weight: float | None = None,
+) -> Expansion:
+    """Mix the query with the likeliest terms of P(t | R) = Σ weight(d) P(t | d).
+
+    By default a query of n terms keeps √n / (√n + 1) of the weight: half for a single word, and
+    more for a long query, which has less to gain and more to lose.
+    """
+    require_whole("terms", terms, 0)
+    if not documents:
+        raise InputError(
+            "Mark at least one relevant document, so that there is something to learn from."
+        )
+    weights = (
+        documents
+        if isinstance(documents, Mapping)
+        else dict.fromkeys(documents, 1 / len(documents))
+    )
+    postings, docs = index.postings, list(map(index.number, weights))
+    places = [postings.of_document(doc) for doc in docs]
+    shares = [
+        w * postings.counts[at] / postings.lengths[doc]
+        for w, at, doc in zip(weights.values(), places, docs, strict=True)
+    ]
+    model = np.bincount(postings.term_column[np.concatenate(places)], np.concatenate(shares))
+    [present] = model.nonzero()
+    best = present[np.argsort(-model[present], kind="stable")[:terms]].tolist()
+    added = {postings.names[at]: Explanation(float(model[at]), "P(t | R)") for at in best}
+    original = {term: count for term, count in index.terms(query).items() if term in index}
+    root = math.sqrt(sum(original.values()))
+    return blend(original, added, root / (root + 1) if original_weight is None else original_weight)
+
+
+@dataclass(frozen=True)
+class RM3(RankingModel):
+    """Pseudo-relevance feedback: take the base model's top documents as relevant, and search again.
+
+    The new query's weights are scaled to add up to the old one's length, so that a document prior
+    in the base model keeps its strength.
+    """
+
+    base: RankingModel = field(default_factory=Dirichlet)
+    documents: int = 10
+    terms: int = 20
+    original_weight: float | None = None
+
+    def __post_init__(self) -> None:
+        require_whole("documents", self.documents, 1)
+        require_whole("terms", self.terms, 0)
+        require_range("original_weight", self.original_weight or 0, 0, 1)
+
+    def feedback(self, index: Index, query: Query) -> dict[str, float]:
+        """The documents taken as relevant, and their weights."""
+        [scores] = self.base.score(index, [index.request(query)])
+        return self._trusted(index, scores)
+
+    def expand(self, index: Index, query: Query) -> Expansion:
+        return self._expansion(index, index.terms(query), self.feedback(index, query))
+
+    def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
+        for first in range(0, len(requests), _BATCH):
+            yield from self.base.score(
+                index, self._expanded(index, requests[first : first + _BATCH])
+            )
+
+    def explain(self, index: Index, request: Request, doc: int) -> Explanation:
+        [expanded] = self._expanded(index, [request])
+        return self.base.explain(index, expanded, doc)
+
+    def _expanded(self, index: Index, requests: Sequence[Request]) -> list[Request]:
+        expanded = []
+        for request, scores in zip(requests, self.base.score(index, requests), strict=True):
+            new = self._expansion(index, request.terms, self._trusted(index, scores))
+            length = sum(count for term, count in request.terms.items() if term in index)
+            skipped = {term: count for term, count in request.terms.items() if term not in index}
+            expanded.append(
+                Request({t: length * w for t, w in new.items()} | skipped, request.allowed)
+            )
+        return expanded
+
+    def _expansion(self, index: Index, terms: Terms, trusted: dict[str, float]) -> Expansion:
+        if not trusted:
+            return blend({term: n for term, n in terms.items() if term in index}, {}, 1)
+        return relevance_model(index, terms, trusted, self.terms, self.original_weight)
+
+    def _trusted(self, index: Index, scores: Scores) -> dict[str, float]:
+        """Likelihoods and positive scores are scaled to sum to 1. Other scores only rank."""
+        docs = index.best(scores, self.documents)
+        weights: Floats = scores.values[docs]
+        if self.base.gives_log_likelihood and len(docs) and math.isfinite(weights[0]):
+            weights = np.exp(weights - weights[0])
+        elif not (weights > 0).all():
+            weights = np.ones(len(docs))
+        return dict(
+            zip(map(index.ids.__getitem__, docs), (weights / weights.sum()).tolist(), strict=True)
+        )
+
+
+def _mean(term: str, vectors: Sequence[Terms], kind: str) -> Explanation:
+    mean = sum(vector.get(term, 0) for vector in vectors) / max(len(vectors), 1)
+    return Explanation(mean, f"mean in the {kind} documents")
+
+
+def _unit(vector: Terms) -> Terms:
+    length = math.hypot(*vector.values())
+    return {term: value / length for term, value in vector.items()}

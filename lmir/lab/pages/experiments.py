@@ -1,0 +1,262 @@
+"""Systems over all topics: measures, significance, tuning, and whether the result travels."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from lmir import evaluation, ir
+from lmir.errors import InputError
+from lmir.evaluation import JudgedRanking
+from lmir.evaluation.measures import RECALL_LEVELS, dcg
+from lmir.evaluation.significance import RandomisationTest
+from lmir.formats import trec
+from lmir.formats.judgments import qrels_lines
+from lmir.lab import charts, runs
+from lmir.lab.collections import CollectionState, Setup, collection_options, tokens_field
+from lmir.lab.page import Page, Work
+from lmir.lab.runs import Outcome, judged_topics, outcome
+from lmir.lab.state import Choice, Switch, Text, Whole
+from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, System, parameter_axis, with_system
+from lmir.lab.views import Macros, link
+from lmir.text import Analyzer
+
+# "@k" stands for the cut-off that the user sets.
+MEASURES = {
+    "AP": "AP",
+    "P@k": "Precision",
+    "R@k": "Recall",
+    "F1@k": "F1",
+    "Rprec": "R-precision",
+    "RR": "RR",
+    "nDCG@k": "nDCG",
+    "11pt": "11-point",
+}
+OTHERS: dict[str, ir.RankingModel] = {"Dirichlet": ir.Dirichlet(), "TF-IDF": ir.TfIdf()}
+ANALYZERS = {
+    "Split at spaces": Analyzer("whitespace"),
+    "Words": Analyzer(),
+    "Words, stop list": Analyzer(stop=True),
+    "Words, stop list, stems": Analyzer(stop=True, stem=True),
+}
+
+
+@with_system("b_", model="bm25")
+@with_system("", model="bm25", rm3=True)
+class ExperimentsState(CollectionState):
+    tokens = tokens_field("words")
+    stop = Switch("Stop list", True)
+    stem = Switch("Porter stemming", True)
+    measure = Choice("Measure to compare", "AP", MEASURES)
+    k = Whole("Cut-off k", 10, 1, runs.DEPTH)
+    tuned = Choice(
+        "Parameter of system A",
+        lambda state: next(iter(state.a.tunable), ""),
+        lambda state: {name: state.control(name).field.label for name in state.a.tunable},
+    )
+    across = Choice(
+        "Repeat across", "analyzers", {"analyzers": "Analyzers", "collections": "Collections"}
+    )
+    ranking = Text("Ranking", "RNRNNNNNRR", 200, hint="R and N, or grades from 0 to 9.")
+    relevant = Whole("Relevant in all", 0, 0, 1000, hint="0 means just those in the ranking.")
+    pool = Whole("Pool depth", 10, 1, runs.DEPTH)
+
+    @property
+    def a(self) -> System:
+        return System(self)
+
+    @property
+    def b(self) -> System:
+        return System(self, "b_")
+
+    def named(self, measure: str) -> str:
+        return measure.replace("@k", f"@{self.k}") if "@k" in measure else measure
+
+    @property
+    def chosen(self) -> str:
+        return self.named(self.measure)
+
+
+page = Page("experiments", "Experiments", "Is one system really better?", ExperimentsState)
+html = Macros("experiments")
+
+
+@page.panel
+def controls(state: ExperimentsState) -> Markup:
+    return html.controls(state, BEST_AGAINST_BM25 | {"tuned": None})
+
+
+@page.panel
+def calculator(state: ExperimentsState) -> Markup:
+    try:
+        ranking = JudgedRanking.parse(state.ranking, state.relevant or None)
+    except InputError as error:
+        return html.calculator(state, str(error))
+    values = {name: evaluation.measure(state.named(name))(ranking) for name in MEASURES}
+    values["11pt"] = evaluation.eleven_point_average(ranking, textbook=True)
+    curve = [
+        (at, evaluation.interpolated_precision(ranking, at, textbook=True)) for at in RECALL_LEVELS
+    ]
+    raw = [
+        (seen / ranking.relevant_count, p) for seen, p in enumerate(ranking.precisions(), start=1)
+    ]
+    marks = [
+        charts.line(curve, "ink"),
+        charts.dots(curve, "ink", r=2.5),
+        charts.dots(raw, "relevant", r=5),
+    ]
+    gains = dcg(ranking.grades[: state.k]), dcg(ranking.ideal[: state.k])
+    working = html.working(state, ranking, values, gains, curve, _precision_chart(marks, 220))
+    return html.calculator(state, "", working)
+
+
+@page.panel
+def anatomy(state: ExperimentsState) -> Markup:
+    setup = state.setup
+    topic, text = next(iter(judged_topics(setup).items()))
+    grades = setup.collection.qrels[topic]
+    models = {"BM25": ir.BM25(), **OTHERS}
+    tops = {
+        name: setup.index.run({topic: text}, model, state.pool) for name, model in models.items()
+    }
+    pooled = evaluation.pool(tops.values(), state.pool)[topic]
+    sample = setup.index.documents[0]
+    forms = [
+        trec.document_markup(
+            replace(sample, text=sample.text[:240] + " …" * (len(sample.text) > 240))
+        ),
+        trec.topic_markup(topic, text),
+        "\n".join(qrels_lines({topic: grades})[:8]),
+    ]
+    return html.anatomy(
+        state, forms, topic, {name: run[topic] for name, run in tops.items()}, pooled, grades
+    )
+
+
+@page.slow_panel
+def measures(state: ExperimentsState) -> Work[Markup]:
+    models = {
+        f"A: {state.a.title}": state.a.ranking_model,
+        f"B: {state.b.title}": state.b.ranking_model,
+    }
+    models |= {name: model for name, model in OTHERS.items() if model not in models.values()}
+    means, curves = {}, {}
+    for done, (name, model) in enumerate(models.items()):
+        found = yield from outcome(state.setup, model, f"Ranking with {name}", (done, len(models)))
+        curves[name] = [(at, found.mean(f"IPrec@{at}")) for at in RECALL_LEVELS]
+        means[name] = {measure: found.mean(state.named(measure)) for measure in MEASURES}
+    marks = [
+        charts.line(curve, charts.series(at), strokeWidth=2.5 if at < 2 else 1)
+        for at, curve in enumerate(curves.values())
+    ]
+    return html.measures(state, MEASURES, means, curves, _precision_chart(marks, 250))
+
+
+@page.slow_panel
+def significance(state: ExperimentsState) -> Work[Markup]:
+    first, second = yield from _both(state, state.setup)
+    values = first.values(state.chosen), second.values(state.chosen)
+    there = (
+        state.spelled("collection", "tokens", "lowercase", "stop", "stem")
+        | state.a.settings
+        | state.b.settings
+    )
+    gaps = runs.differences(*values, lambda topic: link("search", topic=topic, **there))
+    shuffles = _randomised(*(tuple(side.values()) for side in values))
+    chart = runs.difference_chart(gaps, f"{state.chosen}: A − B")
+    return html.significance(
+        state, gaps, chart, evaluation.paired_t_test(*values), shuffles, _shuffle_chart(shuffles)
+    )
+
+
+@page.slow_panel
+def tuning(state: ExperimentsState) -> Work[Markup]:
+    if not (name := state.tuned):
+        raise InputError("System A has no numeric parameter to tune.")
+    label, per_query = state.control(name).field.label, {}
+    for done, value in enumerate(TRIALS[name]):
+        model = state.a.varied(name, value).ranking_model
+        found = yield from outcome(
+            state.setup, model, f"{label} = {value:g}", (done, len(TRIALS[name]))
+        )
+        per_query[value] = found.values(state.chosen)
+    sweep = evaluation.Sweep(per_query)
+    curve, validated = list(sweep.means.items()), sweep.cross_validated()
+    chart = charts.chart(
+        f"{state.chosen} against {label}, with the cross-validated score as a level",
+        [
+            charts.level(validated, "series-1"),
+            charts.line(curve, "ink", strokeWidth=2),
+            charts.dots(curve, "ink", r=2.5),
+            charts.dots([(sweep.best, sweep.means[sweep.best])], "accent", r=6),
+        ],
+        x=parameter_axis(name, label),
+        y={"label": f"{state.chosen} (dashed: cross-validated)", "inset": 10},
+        height=220,
+    )
+    return html.tuning(state, label, sweep, validated, chart)
+
+
+@page.slow_panel
+def across(state: ExperimentsState) -> Work[Markup]:
+    if state.across == "analyzers":
+        setups = {
+            title: replace(state.setup, analyzer=analyzer) for title, analyzer in ANALYZERS.items()
+        }
+    else:
+        setups = {
+            title: Setup(name, state.setup.analyzer) for name, title in collection_options().items()
+        }
+    rows: dict[str, object] = {}
+    for done, (title, setup) in enumerate(setups.items()):
+        try:
+            first, second = yield from _both(state, setup, title, (done, len(setups)))
+            test = evaluation.paired_t_test(first.values(state.chosen), second.values(state.chosen))
+            rows[title] = (
+                first.mean(state.chosen),
+                second.mean(state.chosen),
+                test,
+                len(first.rankings),
+            )
+        except InputError as error:
+            rows[title] = str(error)
+    return html.across(state, rows)
+
+
+def _both(
+    state: ExperimentsState,
+    setup: Setup,
+    label: str = "Ranking every query",
+    part: tuple[int, int] = (0, 1),
+) -> Work[tuple[Outcome, Outcome]]:
+    first = yield from outcome(setup, state.a.ranking_model, label, (2 * part[0], 2 * part[1]))
+    second = yield from outcome(setup, state.b.ranking_model, label, (2 * part[0] + 1, 2 * part[1]))
+    return first, second
+
+
+_randomised = lru_cache(maxsize=4)(evaluation.randomisation_test)
+
+
+def _precision_chart(marks: list[charts.Mark], height: int) -> charts.Chart:
+    x, y = ({"domain": [0, 1], "label": label} for label in ("Recall", "Interpolated precision"))
+    return charts.chart(
+        "Interpolated precision at eleven levels of recall", marks, x=x, y=y, height=height
+    )
+
+
+def _shuffle_chart(test: RandomisationTest) -> charts.Chart:
+    reach = 1.15 * max(float(np.abs(test.trials).max()), abs(test.difference), 1e-6)
+    counts, edges = np.histogram(test.trials, bins=41, range=(-reach, reach))
+    bars = zip(edges.tolist(), edges[1:].tolist(), counts.tolist(), strict=False)
+    return charts.chart(
+        "The mean difference under each shuffle, against the real one",
+        [
+            charts.mark("rectY", bars, x1="0", x2="1", y="2", fill="var(--line-strong)"),
+            charts.mark("ruleX", [test.difference], stroke="var(--accent)", strokeWidth=2.5),
+            charts.labels([(test.difference, int(counts.max()), "real")], "accent", dy=-8),
+        ],
+        x={"label": "Mean difference", "ticks": 5},
+        y={"label": "Shuffles", "ticks": 3},
+        height=150,
+    )

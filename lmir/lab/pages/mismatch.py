@@ -1,0 +1,297 @@
+"""Why matching words is not matching meaning, and six repairs."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+
+from lmir import ir
+from lmir.errors import InputError
+from lmir.ir.expansion import Overlap
+from lmir.lab.collections import (
+    TINY,
+    QueryState,
+    Setup,
+    collection_options,
+    query_field,
+    tokens_field,
+)
+from lmir.lab.page import Page, Work
+from lmir.lab.rankings import SHOWN, Side, opened_document, side_by_side
+from lmir.lab.repairs import TITLES, Repair
+from lmir.lab.runs import (
+    DEPTH,
+    collected,
+    difference_chart,
+    differences,
+    judged_topics,
+    outcome,
+    prepared,
+)
+from lmir.lab.state import Choice, Number, Switch, Text, Whole, problem_with
+from lmir.lab.systems import System, with_system
+from lmir.lab.views import Macros, link
+
+DOCUMENTS = """\
+a cheap car with a small engine
+an inexpensive automobile with a quiet engine
+this automobile needs an engine and new tyres
+the doctor treats a patient at the hospital
+a physician examines each patient at the clinic
+the garden needs rain"""
+
+SYNONYMS = """\
+car, automobile
+doctor, physician
+cheap, inexpensive
+aircraft, airplane, aeroplane"""
+
+OVERLAPS = 5
+
+
+@with_system("", model="bm25")
+class MismatchState(QueryState):
+    collection = Choice(
+        "Repair a query of",
+        TINY,
+        lambda state: {TINY: "The tiny collection", **collection_options()},
+        clears="topic query why doc marked follow overlap",
+    )
+    tiny = Text(
+        "The tiny collection", DOCUMENTS, 10_000, hint="One document on each line.", clears="marked"
+    )
+    probes = Text("Queries to try", "car, doctor", 200, hint="Up to four, with commas between.")
+    tokens = tokens_field("words")
+    stop = Switch("Stop list", True)
+    query = query_field("cheap car")
+    overlap = Whole("First pair shown", 0, 0, 10**9)
+    follow = Text("Followed document", "")
+    repair = Choice("Repair", "synonyms", TITLES, clears="why")
+    synonyms = Text("Synonyms", SYNONYMS, 5_000, hint="One group on each line, with commas.")
+    synonym_weight = Number("A synonym's weight", 0.5, 0, 1, 0.05)
+    added = Whole("Terms to add", 5, 0, 50)
+    kept = Number("Original query's weight", 0.7, 0, 1, 0.05)
+    alpha = Number("Query α", 1, 0, 2, 0.05)
+    beta = Number("Relevant β", 0.75, 0, 2, 0.05)
+    gamma = Number("Non-relevant γ", 0.15, 0, 2, 0.05)
+    marked = Text("Marks", "", 5_000)  # "+id" or "-id", between tabs
+    term = Text("Unfolded weight", "")
+
+    @property
+    def a(self) -> System:
+        return System(self)
+
+    @property
+    def real(self) -> Setup:
+        """The chosen collection, or a judged one in place of the tiny one."""
+        return (
+            self.setup
+            if self.collection != TINY
+            else Setup(next(iter(collection_options())), self.setup.analyzer)
+        )
+
+    @property
+    def marks(self) -> dict[str, bool]:
+        known = set(self.setup.index.ids)
+        return {mark[1:]: mark[0] == "+" for mark in self.marked.split("\t") if mark[1:] in known}
+
+    def marking(self, changes: dict[str, bool | None]) -> dict[str, str]:
+        marks = {doc: mark for doc, mark in (self.marks | changes).items() if mark is not None}
+        return {"marked": "\t".join("-+"[mark] + doc for doc, mark in marks.items())}
+
+    @property
+    def repair_fields(self) -> list[str]:
+        return {
+            "synonyms": ["synonym_weight"],
+            "cooccurrence": ["added", "kept"],
+            "rocchio": ["terms", "alpha", "beta", "gamma"],
+            "relevance": self.a.feedback_fields[1:],
+            "rm3": self.a.feedback_fields,
+            "neighbours": ["neighbour_weight", "neighbours", "mu"],
+        }[self.repair]
+
+    @property
+    def chosen_repair(self) -> Repair:
+        system, kind = self.a, self.repair
+        plain = Repair(kind, system.without_feedback, system.without_feedback)
+        if kind == "synonyms":
+            return replace(plain, synonyms=self.synonyms, weight=self.synonym_weight)
+        if kind == "cooccurrence":
+            return replace(plain, terms=self.added, weight=self.kept)
+        if kind == "rocchio":
+            return replace(
+                plain, terms=system.terms, rocchio=ir.Rocchio(self.alpha, self.beta, self.gamma)
+            )
+        if kind == "relevance":
+            return replace(plain, terms=system.terms, weight=system.with_feedback.original_weight)
+        if kind == "rm3":
+            return replace(plain, model=system.with_feedback)
+        return replace(plain, model=system.varied("model", "neighbours").without_feedback)
+
+
+page = Page("mismatch", "Mismatch", "What if the document uses other words?", MismatchState)
+html = Macros("mismatch")
+
+
+@page.panel
+def controls(state: MismatchState) -> Markup:
+    return html.controls(state)
+
+
+@page.panel
+def zeros(state: MismatchState) -> Markup:
+    setup = state.varied(collection=TINY).setup if not state.control("tiny").problem else None
+    problem = problem_with(lambda: setup and setup.index)
+    if problem or not setup:
+        return html.zeros(state, problem, [], {})
+    queries = [query.strip() for query in state.control("probes").value.split(",") if query.strip()]
+    models = {"TF-IDF": ir.TfIdf(), "BM25": ir.BM25()}
+    scores = {
+        q: {name: setup.index.scores(q, model) for name, model in models.items()}
+        for q in queries[:4]
+    }
+    return html.zeros(state, "", setup.index.documents, scores)
+
+
+@page.panel
+def repair(state: MismatchState) -> Work[Markup]:
+    if not state.query.strip():
+        raise InputError("Type a query, or pick a test query.")
+    chosen, text = state.chosen_repair, state.query
+    index = yield from prepared(state.setup, chosen.base, chosen.model)
+    marks = state.marks if chosen.needs_marks else None
+    problem = problem_with(lambda: chosen.query(index, text, marks or {}))
+    query = text if problem else chosen.query(index, text, marks or {})
+    before, after = (
+        index.search(text, chosen.base, len(index)),
+        index.search(query, chosen.model, len(index)),
+    )
+    ranks = [
+        next((n for n, hit in enumerate(hits, 1) if hit.doc_id == state.follow), None)
+        for hits in (before, after)
+    ]
+    depth = DEPTH + len(marks or ())
+    unseen = [hit for hit in after[:depth] if hit.doc_id not in (marks or ())]
+    lists = side_by_side(
+        state,
+        Side("left", "Before", state.a.kind.title, text, chosen.base, before[:depth]),
+        Side(
+            "right",
+            "After",
+            "without the marked documents" if marks else TITLES[chosen.kind],
+            query,
+            chosen.model,
+            unseen,
+        ),
+        marks,
+    )
+    if problem:
+        evidence = html.waiting(problem)
+    elif isinstance(chosen.model, ir.RM3):
+        expansion = chosen.model.expand(index, text)
+        evidence = html.weights(
+            state, expansion, html.trusted(state, index, chosen.model.feedback(index, text))
+        )
+    elif isinstance(query, ir.Expansion):
+        evidence = html.weights(state, query)
+    else:
+        evidence = _neighbours(state, index, after)
+    top = {hit.doc_id: (state.grades or {}).get(hit.doc_id, 0) > 0 for hit in before[:SHOWN]}
+    return html.repair(state, evidence, lists, ranks, top if marks is not None else None)
+
+
+@page.panel
+def document(state: MismatchState) -> Work[Markup]:
+    if not state.control("doc").text.strip():
+        return Markup()
+    model = state.a.without_feedback
+    yield from prepared(state.setup, model)
+    return opened_document(state, state.control("query").value, {state.a.kind.title: model})
+
+
+@page.slow_panel
+def overlaps(state: MismatchState) -> Markup:
+    found = _overlaps(state.real)
+    first = state.overlap if state.overlap < len(found) else 0
+    none_shared = sum(not one.shared for one in found)
+    return html.overlaps(
+        state,
+        collection_options()[state.real.name],
+        found[first : first + OVERLAPS],
+        first,
+        len(found),
+        none_shared,
+    )
+
+
+@page.slow_panel
+def overall(state: MismatchState) -> Work[Markup]:
+    chosen, setup, found = state.chosen_repair, state.real, []
+    count = len(judged_topics(setup))
+    yield from prepared(setup, chosen.base, chosen.model)
+    for done, repaired in enumerate((False, True)):
+        if chosen.needs_marks or (repaired and chosen.model == chosen.base):
+            key = (setup, chosen if repaired else (chosen.base, "residual"))
+            rankings = partial(chosen.over_all_topics, setup, repaired=repaired)
+            found.append(
+                (yield from collected(key, rankings, count, "Repairing every query", (done, 2)))
+            )
+        else:
+            found.append(
+                (
+                    yield from outcome(
+                        setup, chosen.model if repaired else chosen.base, part=(done, 2)
+                    )
+                )
+            )
+    before, after = found
+    if not before.rankings:
+        raise InputError(
+            "Every relevant document is in the top ten, so feedback has none left to find."
+        )
+    names = ["repair", "model", "prior", "tokens", "lowercase", "stop", "stem", "synonyms"]
+    here = state.spelled(*names, *state.a.kind.fields, *state.repair_fields, only_if_set=True)
+    gaps = differences(
+        after.values(),
+        before.values(),
+        lambda topic: link("mismatch", **here, collection=setup.name, topic=topic),
+    )
+    title = collection_options()[setup.name]
+    return html.overall(
+        state, title, before.mean(), after.mean(), gaps, difference_chart(gaps, "Change in AP")
+    )
+
+
+@lru_cache(maxsize=2)
+def _overlaps(setup: Setup) -> list[Overlap]:
+    return ir.least_overlap(setup.index, judged_topics(setup), setup.collection.qrels)
+
+
+def _neighbours(state: MismatchState, index: ir.Index, hits: list[ir.Hit]) -> Markup:
+    """The neighbours of the unfolded or followed document, or of the best that had to borrow."""
+    asked = list(index.terms(state.query))
+    borrowers = (hit.doc_id for hit in hits[:SHOWN] if not index.counts(hit.doc_id).keys() & asked)
+    picked = (
+        state.why.partition(":")[2],
+        state.follow,
+        *borrowers,
+        *(hit.doc_id for hit in hits[:1]),
+        index.ids[0],
+    )
+    doc_id = next(name for name in picked if name in index.ids)
+    model = ir.NeighbourSmoothing(neighbours=state.a.neighbours)
+    doc, (docs, weights) = index.number(doc_id), model.lenders(index)
+    similarities, own = index.neighbours.nearest(model.neighbours)[1][doc], index.counts(doc_id)
+    rows = [
+        (
+            index.documents[other],
+            similarity,
+            weight,
+            [t for t in asked if t in index.counts(index.ids[other]) and t not in own],
+        )
+        for other, similarity, weight in zip(
+            docs[doc].tolist(), similarities, weights[doc], strict=True
+        )
+        if weight
+    ]
+    return html.neighbours(index.documents[doc], rows)

@@ -1,0 +1,143 @@
+"""A system's results over all of a collection's topics, worked out with pauses and kept."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from lmir import evaluation, ir
+from lmir.errors import InputError
+from lmir.evaluation import JudgedRanking
+from lmir.lab import charts
+from lmir.lab.collections import Setup
+from lmir.lab.page import Progress, Work
+
+DEPTH = 100
+_KEPT = 128
+
+
+@dataclass(frozen=True)
+class Outcome:
+    rankings: dict[str, JudgedRanking]  # by topic
+    _means: dict[str, float] = field(default_factory=dict)
+
+    def values(self, measure: str = "AP") -> dict[str, float]:
+        function = evaluation.measure(measure)
+        return {topic: function(ranking) for topic, ranking in self.rankings.items()}
+
+    def mean(self, measure: str = "AP") -> float:
+        if measure not in self._means:
+            self._means[measure] = fmean(self.values(measure).values())
+        return self._means[measure]
+
+
+_outcomes: dict[Hashable, Outcome] = {}
+
+
+def prepared(setup: Setup, *models: ir.RankingModel) -> Work[ir.Index]:
+    """The index, with its neighbours found if one of the models will ask for them."""
+    index = setup.index
+    if any(isinstance(innermost(model), ir.NeighbourSmoothing) for model in models):
+        for done in index.neighbours.progress():
+            yield Progress("Finding each document's neighbours", done)
+    return index
+
+
+def innermost(model: ir.RankingModel) -> ir.RankingModel:
+    if isinstance(model, ir.RM3 | ir.WithPrior):
+        return innermost(model.base if isinstance(model, ir.RM3) else model.model)
+    return model
+
+
+def judged_topics(setup: Setup) -> dict[str, str]:
+    collection = setup.collection
+    if not collection.qrels:
+        raise InputError(
+            "This collection has no relevance judgments, so nothing can be measured on it."
+        )
+    return {topic: collection.topics.get(topic, "") for topic in collection.qrels}
+
+
+def outcome(
+    setup: Setup,
+    model: ir.RankingModel,
+    label: str = "Ranking every query",
+    part: tuple[int, int] = (0, 1),
+) -> Work[Outcome]:
+    """`part` says which of how many runs this is, for the progress bar."""
+    topics, qrels = judged_topics(setup), setup.collection.qrels
+    if (setup, model) not in _outcomes:
+        yield Progress(label, part[0] / part[1])
+        yield from prepared(setup, model)
+
+    def rankings() -> Iterable[tuple[str, JudgedRanking]]:
+        run = setup.index.rankings(topics, model, DEPTH)
+        return ((topic, evaluation.judge(scores, qrels[topic])) for topic, scores in run)
+
+    return (yield from collected((setup, model), rankings, len(topics), label, part))
+
+
+def collected(
+    key: Hashable,
+    rankings: Callable[[], Iterable[tuple[str, JudgedRanking]]],
+    count: int,
+    label: str,
+    part: tuple[int, int] = (0, 1),
+) -> Work[Outcome]:
+    found = _outcomes.pop(key, None)
+    if found is None:
+        found = Outcome({})
+        for topic, ranking in rankings():
+            found.rankings[topic] = ranking
+            if len(found.rankings) % 8 == 0:
+                yield Progress(label, (part[0] + len(found.rankings) / count) / part[1])
+    _outcomes[key] = found  # the latest used goes last
+    if len(_outcomes) > _KEPT:
+        del _outcomes[next(iter(_outcomes))]
+    return found
+
+
+@dataclass(frozen=True)
+class Difference:
+    topic: str
+    first: float
+    second: float
+    link: str
+
+    @property
+    def gap(self) -> float:
+        return self.first - self.second
+
+
+def differences(
+    first: Mapping[str, float], second: Mapping[str, float], link: Callable[[str], str]
+) -> list[Difference]:
+    """The largest gain first."""
+    found = [Difference(topic, value, second[topic], link(topic)) for topic, value in first.items()]
+    return sorted(found, key=lambda one: -one.gap)
+
+
+def difference_chart(found: list[Difference], label: str) -> charts.Chart:
+    bars = [
+        (at, at + 1, one.gap, one.link, f"Query {one.topic}: {one.gap:+.3f}")
+        for at, one in enumerate(found)
+    ]
+    channels = {"x1": "0", "x2": "1", "y": "2", "href": "3", "title": "4"}
+    return charts.chart(
+        f"{label} for each query, largest first",
+        [
+            charts.mark(
+                "rectY", [bar for bar in bars if bar[2] > 0], fill="var(--relevant)", **channels
+            ),
+            charts.mark(
+                "rectY", [bar for bar in bars if bar[2] < 0], fill="var(--zero)", **channels
+            ),
+            charts.level(0, "line-strong", dashes="none"),
+        ],
+        x={
+            "label": "Queries, from the largest gain to the largest loss",
+            "domain": [0, len(bars)],
+            "grid": False,
+        },
+        y={"label": label, "domain": [min(-0.2, found[-1].gap), max(0.2, found[0].gap)]},
+        height=220,
+    )

@@ -1,0 +1,48 @@
+from functools import partial
+
+import bm25s
+import pytrec_eval
+
+from lmir import datasets, evaluation, ir, text
+from tests.bench.report import Row, data_file
+from tests.bench.timing import medians
+
+
+def rows():
+    data_file("cranfield")
+    cranfield, analyze = datasets.load_collection("cranfield"), text.Analyzer("whitespace")
+    index = ir.Index(cranfield.documents, analyze)
+    tokens = [analyze(document.full_text) for document in cranfield.documents]
+    judge = pytrec_eval.RelevanceEvaluator(cranfield.qrels, {"map"})
+
+    def ours(k1):
+        return evaluation.evaluate(index.run(cranfield.topics, ir.BM25(k1)), cranfield.qrels)["AP"]
+
+    def their_index(k1):
+        built = bm25s.BM25(k1=k1, b=0.75)
+        built.index(tokens, show_progress=False)
+        return built
+
+    def theirs(built):
+        queries = list(map(analyze, cranfield.topics.values()))
+        docs, scores = built.retrieve(queries, k=100, show_progress=False)
+        run = {
+            topic: dict(zip(map(index.ids.__getitem__, found), values, strict=True))
+            for topic, found, values in zip(
+                cranfield.topics, docs.tolist(), scores.tolist(), strict=True
+            )
+        }
+        return sum(result["map"] for result in judge.evaluate(run).values()) / len(run)
+
+    # In the first row both sides have scored their postings beforehand. In the sweep neither has.
+    built = their_index(1.2)
+    assert abs(ours(1.2) - theirs(built)) < 1e-4
+    baseline = "bm25s with pytrec_eval"
+    times = medians(partial(ours, 1.2), partial(theirs, built), repeats=21)
+    yield Row("Ranking and AP for 225 queries", times[0], baseline, times[1], at_least=1.5)
+
+    settings = [0.6, 0.9, 1.2, 1.5, 2]
+    times = medians(
+        lambda: list(map(ours, settings)), lambda: [theirs(their_index(k1)) for k1 in settings]
+    )
+    yield Row("One setting of a k1 sweep", times[0] / 5, baseline, times[1] / 5, at_least=5)
