@@ -5,9 +5,9 @@ In the browser they come from the site's bundles.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -18,7 +18,7 @@ from lmir.formats import Collection, bundle, plays
 from lmir.formats.files import parse_file
 from lmir.resources import ROOT, cache_folder
 
-Kind = Literal["text", "collection"]
+Kind = Literal["text", "collection", "judgments", "run", "model", "counts", "ranker", "smoother"]
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,33 @@ def load_collection(name: str) -> Collection:
     return content
 
 
-def available(kind: Kind) -> list[DataSet]:
+@dataclass(frozen=True)
+class Added:
+    """Something that a user has added in the browser."""
+
+    name: str
+    kind: Kind
+    title: str
+    summary: str = ""
+    code: str = ""  # of a ranker or a smoother
+
+
+def available(kind: Kind) -> list[DataSet | Added]:
     """The data sets of one kind that can be loaded here."""
-    return [dataset for dataset in CATALOGUE.values() if dataset.kind == kind and _has(dataset)]
+    named = [dataset for dataset in CATALOGUE.values() if dataset.kind == kind and _has(dataset)]
+    return [*named, *(one for one in added() if one.kind == kind)]
+
+
+def added() -> list[Added]:
+    return list(_bundles[-1].added.values()) if _bundles else []
+
+
+def load_added(name: str) -> bundle.Content:
+    return bundle.unpack(raw_bytes(name))
+
+
+def raw_bytes(name: str) -> bytes:
+    return _bundles[-1].read(name)
 
 
 @dataclass(frozen=True)
@@ -74,6 +98,7 @@ class Bundles:
 
     names: Sequence[str]
     read: Callable[[str], bytes]
+    added: Mapping[str, Added] = field(default_factory=dict)
 
 
 _bundles: list[Bundles] = []
@@ -94,6 +119,8 @@ def _has(dataset: DataSet) -> bool:
 
 
 def _load(name: str, kind: Kind) -> bundle.Content:
+    if any(one.name == name for one in added()):
+        return load_added(name)
     dataset = CATALOGUE.get(name)
     if dataset is None or dataset.kind != kind:
         known = ", ".join(other.name for other in CATALOGUE.values() if other.kind == kind)
@@ -104,7 +131,7 @@ def _load(name: str, kind: Kind) -> bundle.Content:
             + (", or run `lmir build` once to download it." if name == "cranfield" else ".")
         )
     if _bundles:
-        return bundle.unpack(_bundles[-1].read(name))
+        return load_added(name)
     return dataset.read(*dataset.paths() or [])
 
 

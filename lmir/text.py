@@ -164,3 +164,18 @@ def sentences(text: str) -> list[str]:
                 start = end
         found.append(paragraph[start:])
     return [" ".join(words) for sentence in found if (words := sentence.split())]
+
+
+class Chunk(NamedTuple):
+    start: int
+    text: str
+
+
+def chunks(text: str, size: int = 2**20) -> Iterator[Chunk]:
+    """A long text in pieces of about `size`, cut at a blank line, or failing that at any gap."""
+    start = 0
+    while start < len(text):
+        cuts = (text.find(gap, start + size, start + 2 * size) for gap in ("\n\n", "\n", " "))
+        end = next((cut for cut in cuts if cut > 0), start + 2 * size)
+        yield Chunk(start, text[start:end])
+        start = end

@@ -5,31 +5,36 @@ import { asset, site } from "./site.js";
  * @typedef {{ html: string, basis: import("./site.js").Basis }} Answer
  * @typedef {{ label: string, done: number }} Progress
  * @typedef {{ fault: string, details: string }} Fault
- * @typedef {{ configure(bundles: string): Promise<void>,
- *   advance(panel: string, settings: string): Promise<string> }} Calls
- * @typedef {Worker & { sync: Calls }} PythonWorker
+ * @typedef {Worker & { sync: Record<string, (...texts: any[]) => any> }} PythonWorker
  */
 
-export class Engine {
-  /** @param {PythonWorker} worker */
-  constructor(worker) {
-    this.worker = worker;
-  }
+/**
+ * @param {string} script
+ * @param {Record<string, string>} [files] In place of those that pyscript.toml lists.
+ * @returns {Promise<PythonWorker>}
+ */
+export async function startWorker(script, files = site.pyscript.files) {
+  const { PyWorker } = await import(asset("pyscript/core.js"));
+  await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
+  return PyWorker(asset(script), {
+    config: { ...site.pyscript, files },
+    configURL: asset("config.txt"), // never fetched: it only anchors the relative paths
+    // PyWorker ignores the configuration's interpreter, and would go to a CDN without this.
+    version: asset(site.pyscript.interpreter),
+    async: true,
+  });
+}
 
-  static async start() {
-    const { PyWorker } = await import(asset("pyscript/core.js"));
-    await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
-    /** @type {PythonWorker} */
-    const worker = await PyWorker(asset("start.py"), {
-      config: site.pyscript,
-      configURL: asset("config.txt"), // never fetched: it only anchors the relative paths
-      // PyWorker ignores the configuration's interpreter, and would go to a CDN without this.
-      version: asset(site.pyscript.interpreter),
-      async: true,
-    });
-    const bundles = Object.entries(site.bundles).map(([name, path]) => [name, asset(path)]);
-    await worker.sync.configure(JSON.stringify(Object.fromEntries(bundles)));
-    return new Engine(worker);
+export class Engine {
+  #knownVersion = -1;
+
+  /**
+   * @param {PythonWorker} worker
+   * @param {import("./shelf.js").Shelf} shelf
+   */
+  constructor(worker, shelf) {
+    this.worker = worker;
+    this.shelf = shelf;
   }
 
   /**
@@ -40,6 +45,10 @@ export class Engine {
    */
   async advance(panel, settings) {
     const values = Object.fromEntries([...settings.keys()].map((key) => [key, settings.get(key)]));
+    if (this.#knownVersion !== this.shelf.version) {
+      this.#knownVersion = this.shelf.version;
+      await this.worker.sync.configure(this.shelf.describe());
+    }
     return JSON.parse(await this.worker.sync.advance(panel, JSON.stringify(values)));
   }
 

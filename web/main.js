@@ -1,16 +1,29 @@
 // Connects the address, the controls and the worker. No formula lives on this side.
+import { Action } from "./action.js";
 import { Address } from "./address.js";
+import { listenForAdditions } from "./bringing.js";
 import { listenToControls, showSettings } from "./controls.js";
 import { listenForHighlights } from "./highlight.js";
+import { notify } from "./notice.js";
 import { Panel } from "./panel.js";
 import { listenToPlayers } from "./player.js";
+import { listenToSaveMenus } from "./saving.js";
 import { Scheduler } from "./scheduler.js";
+import { CARRIED, copyLink, unpackCarried } from "./sharing.js";
+import { Shelf } from "./shelf.js";
 import { element, elements, origin, site } from "./site.js";
+import { Student } from "./student.js";
 
 const main = element("main");
 const home = { title: document.title, content: [...main.childNodes] };
 const address = new Address();
-const scheduler = new Scheduler(address);
+const student = new Student();
+const shelf = new Shelf(() => {
+  for (const panel of scheduler.panels)
+    panel.unconfirmed = panel.outdated = !panel.once || panel.unconfirmed;
+  scheduler.update();
+});
+const scheduler = new Scheduler(address, shelf, student);
 
 /** @type {string | undefined} */
 let mounted;
@@ -22,6 +35,7 @@ function navigate() {
   for (const panel of scheduler.panels) panel.unconfirmed = true;
   scheduler.dragging = false;
   showNotice(facts);
+  unpackCarried(address.settings, shelf);
   refresh();
 }
 
@@ -46,15 +60,13 @@ function mount(facts) {
 
 /** @param {import("./site.js").PageFacts | undefined} facts */
 function showNotice(facts) {
-  const notice = element("#notice");
-  const strays = [...address.settings.keys()].filter((name) => !facts?.fields.includes(name));
-  notice.textContent = "";
-  if (address.page && !facts) {
-    notice.textContent = `The lab has no page called “${address.page.slice(0, 40)}”. These are its pages.`;
-  } else if (facts && strays.length) {
-    notice.textContent = `This page has no setting called “${strays[0].slice(0, 40)}”, so it ignores that part of the link.`;
-  }
-  notice.hidden = !notice.textContent;
+  const known = [CARRIED, ...(facts?.fields ?? [])];
+  const stray = [...address.settings.keys()].find((name) => !known.includes(name))?.slice(0, 40);
+  if (address.page && !facts)
+    notify(`The lab has no page called “${address.page.slice(0, 40)}”. These are its pages.`);
+  else if (facts && stray)
+    notify(`This page has no setting called “${stray}”, so it ignores that part of the link.`);
+  else notify("");
 }
 
 function refresh() {
@@ -79,6 +91,8 @@ function change(changes, source, rapid = false) {
 listenToControls(main, change, () => address.settings);
 listenToPlayers(main, change);
 listenForHighlights(main);
+listenForAdditions(shelf, student);
+listenToSaveMenus();
 main.addEventListener("change", () => {
   address.flush();
   refreshLinks();
@@ -86,11 +100,15 @@ main.addEventListener("change", () => {
 main.addEventListener("click", (event) => {
   const halted = origin(event, "[data-again]")?.closest("[data-panel]");
   for (const panel of scheduler.panels) panel.unconfirmed ||= panel.root === halted;
-  if (halted) scheduler.update();
+  const action = origin(event, "[data-action]")?.dataset.action;
+  if (action) scheduler.panels.push(new Action(action, shelf));
+  if (halted || action) scheduler.update();
+  if (origin(event, "#copy-link")) copyLink(address, shelf);
 });
 element("#stop").addEventListener("click", () => scheduler.stop());
 element("#restart").addEventListener("click", () => scheduler.start());
 addEventListener("popstate", navigate);
 
 navigate();
+shelf.load();
 scheduler.start();

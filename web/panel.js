@@ -6,6 +6,10 @@ import { elements } from "./site.js";
 export class Panel {
   /** Python has not yet confirmed what the build, or an earlier state, put here. */
   unconfirmed = true;
+  /** Whether it is done for good after one answer. */
+  once = false;
+  /** Whether data or code has changed under it. */
+  outdated = false;
 
   /**
    * @param {HTMLElement} root
@@ -29,7 +33,7 @@ export class Panel {
    * @param {URLSearchParams} settings
    */
   markIfStale(settings) {
-    this.root.setAttribute("aria-busy", String(!agrees(this.basis, settings)));
+    this.root.setAttribute("aria-busy", String(this.outdated || !agrees(this.basis, settings)));
   }
 
   /**
@@ -79,7 +83,7 @@ export class Panel {
   /** @param {import("./site.js").Basis} basis */
   #settle(basis) {
     this.basis = basis;
-    this.unconfirmed = false;
+    this.unconfirmed = this.outdated = false;
     delete this.root.dataset.progress;
     this.root.querySelector(".halted")?.remove();
   }

@@ -1,6 +1,6 @@
 // Keeps the panels in step with the settings: one call at a time, quick panels first.
 import { showSettings } from "./controls.js";
-import { Engine } from "./engine.js";
+import { Engine, startWorker } from "./engine.js";
 import { agrees } from "./panel.js";
 import { site } from "./site.js";
 import { showStatus } from "./status.js";
@@ -16,14 +16,20 @@ export class Scheduler {
   dragging = false;
   /** @type {Engine | undefined} */
   #engine;
-  /** @type {object | undefined} The call that is in flight. */
+  /** @type {{ panel: Panel, version: number } | undefined} The call that is in flight. */
   #call;
   /** @type {Panel | undefined} */
   #lastServed;
 
-  /** @param {import("./address.js").Address} address */
-  constructor(address) {
+  /**
+   * @param {import("./address.js").Address} address
+   * @param {import("./shelf.js").Shelf} shelf
+   * @param {import("./student.js").Student} student
+   */
+  constructor(address, shelf, student) {
     this.address = address;
+    this.shelf = shelf;
+    this.student = student;
   }
 
   async start() {
@@ -31,7 +37,10 @@ export class Scheduler {
     this.#engine = this.#call = undefined;
     showStatus("loading");
     try {
-      this.#engine = await Engine.start();
+      const worker = await startWorker("start.py");
+      worker.sync.askStudent = (question) => this.student.ask(question);
+      worker.sync.announce = (label, done) => this.#call?.panel.showProgress({ label, done });
+      this.#engine = new Engine(worker, this.shelf);
     } catch (error) {
       console.error(error);
       showStatus("failed", "Python could not start.");
@@ -41,6 +50,7 @@ export class Scheduler {
 
   /** Call this after any change. */
   update() {
+    this.panels = this.panels.filter((panel) => !panel.once || panel.unconfirmed);
     for (const panel of this.panels) panel.markIfStale(this.address.settings);
     if (!this.#engine) return;
     const panel = this.#next();
@@ -51,6 +61,11 @@ export class Scheduler {
   /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
   stop() {
     for (const panel of this.#waiting()) this.#halt(panel, "Stopped.");
+    if (this.student.busy) {
+      this.shelf.ran = {}; // or the next change would start the loop again
+      this.shelf.version++;
+      this.student.dispose();
+    }
     const call = this.#call;
     setTimeout(() => call && call === this.#call && this.start(), GRACE_MS);
     this.update();
@@ -73,7 +88,7 @@ export class Scheduler {
    * @param {Panel} panel
    */
   async #serve(engine, panel) {
-    const call = {};
+    const call = { panel, version: this.shelf.version };
     this.#call = call;
     const reply = await engine.advance(panel.name, this.address.settings).catch(console.error);
     if (call !== this.#call) return; // from a worker that has been replaced
@@ -84,7 +99,8 @@ export class Scheduler {
       showStatus("failed", "Python stopped unexpectedly.");
       return;
     }
-    if (this.#waiting().includes(panel)) this.#deliver(panel, reply);
+    const current = call.version === this.shelf.version;
+    if (current && this.#waiting().includes(panel)) this.#deliver(panel, reply);
     this.#lastServed = this.#waiting().length ? panel : undefined;
     this.update();
   }

@@ -11,7 +11,7 @@
  * @typedef {object} Site
  * @property {Record<string, PageFacts>} pages
  * @property {Record<string, string>} bundles
- * @property {{ interpreter: string }} pyscript
+ * @property {{ interpreter: string, files: Record<string, string> }} pyscript
  */
 
 /** @param {string} selector */

@@ -4,10 +4,9 @@ import math
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from lmir.errors import InputError
-from lmir.formats.files import FilePath, parse_file
+from lmir.formats.files import FilePath, parse_file, write_lines
 from lmir.lm import UNKNOWN, BackoffModel, NgramModel
 from lmir.lm.backoff import Entry, Ngram
 from lmir.lm.counts import MAX_ORDER
@@ -24,7 +23,7 @@ def read_arpa(path: FilePath) -> BackoffModel:
 
 
 def write_arpa(model: NgramModel | BackoffModel, path: FilePath) -> None:
-    Path(path).write_text("\n".join(arpa_lines(model)) + "\n", "utf-8", newline="\n")
+    write_lines(arpa_lines(model), path)
 
 
 def arpa_lines(model: NgramModel | BackoffModel) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """The form in which a data set travels to the browser: versioned JSON, gzipped."""
 
 import gzip
+import io
 import json
 import zlib
-from dataclasses import astuple
 from typing import Any, cast
 
 from lmir.errors import InputError
 from lmir.formats.collection import Collection
+from lmir.formats.limits import MAX_BYTES, check_json_nesting
 from lmir.ir import Document
 
 VERSION = 1
@@ -21,7 +22,7 @@ def pack(content: Content) -> bytes:
         fields = {"text": content}
     else:
         fields = {
-            "documents": [astuple(document) for document in content.documents],
+            "documents": [list(vars(document).values()) for document in content.documents],
             "topics": content.topics,
             "qrels": content.qrels,
             "grade_names": list(content.grade_names.items()),
@@ -32,18 +33,22 @@ def pack(content: Content) -> bytes:
 
 
 def unpack(bundle: bytes) -> Content:
+    """A bundle may come from someone's workspace file, so nothing about it is taken on trust."""
     try:
-        fields = json.loads(gzip.decompress(bundle))
-    except (OSError, EOFError, ValueError, zlib.error):
-        raise InputError("A data file of this site is damaged. Reload the page.") from None
-    if fields["version"] != VERSION:
-        raise InputError("A data file is from another version of the lab. Reload the page.")
-    if "text" in fields:
-        return cast(Content, fields["text"])
-    return Collection(
-        [Document(*values) for values in fields["documents"]],
-        fields["topics"],
-        fields["qrels"],
-        dict(fields["grade_names"]),
-        fields["simulated"],
-    )
+        with gzip.open(io.BytesIO(bundle)) as stream:
+            text = stream.read(4 * MAX_BYTES).decode()
+        check_json_nesting(text, "A data file")
+        fields = json.loads(text)
+        if fields["version"] != VERSION:
+            raise InputError("A data file is from a newer version of the lab. Reload the page.")
+        if "text" in fields:
+            return cast(Content, fields["text"])
+        documents = [Document(*values) for values in fields["documents"]]
+        names = dict(fields["grade_names"])
+        return Collection(documents, fields["topics"], fields["qrels"], names, fields["simulated"])
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, LookupError, TypeError, zlib.error):
+        raise InputError(
+            "A data file is damaged. Reload the page, or add the data again."
+        ) from None

@@ -1,15 +1,12 @@
 """A test collection, put together from its three files."""
 
-import warnings
 from collections import Counter
-from dataclasses import dataclass, field
-from types import ModuleType
+from dataclasses import dataclass, field, replace
 
 from lmir.errors import InputError
 from lmir.evaluation import match_ids
-from lmir.formats import smart, trec
-from lmir.formats.files import FilePath, parse_file
-from lmir.formats.judgments import CRANFIELD_GRADES, parse_judgments
+from lmir.formats.judgments import CRANFIELD_GRADES, Judgments
+from lmir.formats.limits import check_documents
 from lmir.ir import Document
 from lmir.ir.document import document_list
 
@@ -29,41 +26,39 @@ class Collection:
         return self.grade_names.get(gain, plain)
 
 
-def read_collection(
-    documents: FilePath, topics: FilePath | None = None, qrels: FilePath | None = None
-) -> Collection:
-    """Read documents and topics in SMART or TREC form, and their judgments."""
-    docs = parse_file(documents, lambda text: document_list(_reader(text).parse_documents(text)))
-    queries = parse_file(topics, _parse_topics) if topics else {}
-    if not qrels:
-        return Collection(docs, queries)
-    judgments = parse_file(qrels, parse_judgments)
+def assemble(
+    documents: list[Document], topics: list[tuple[str, str]], judgments: Judgments
+) -> tuple[Collection, list[str]]:
+    """Link the judgments to their topics and documents. The notes say what did not fit."""
+    check_documents(len(documents))
+    # TREC's files are split at spaces, so an id can have none.
+    docs = [
+        replace(d, id="_".join(d.id.split())) if len(d.id.split()) > 1 else d for d in documents
+    ]
+    queries, notes = _distinct(topics), list[str]()
+    doc_ids = [document.id for document in document_list(docs)] if docs else []
     if judgments.cranfield and _judged_by_position(list(judgments.qrels), list(queries)):
         queries = {str(place): text for place, text in enumerate(queries.values(), start=1)}
-    topic_id = _linked("topics", list(judgments.qrels), list(queries or judgments.qrels))
+    topic_id = _linked("topics", list(judgments.qrels), list(queries), notes)
     judged_docs = list(dict.fromkeys(doc for grades in judgments.qrels.values() for doc in grades))
-    doc_id = _linked("documents", judged_docs, [document.id for document in docs])
+    doc_id = _linked("documents", judged_docs, doc_ids, notes)
     linked: dict[str, dict[str, int]] = {}
     for topic, grades in judgments.qrels.items():
-        linked.setdefault(topic_id[topic], {}).update({doc_id[d]: g for d, g in grades.items()})
-    return Collection(docs, queries, linked, CRANFIELD_GRADES if judgments.cranfield else {})
+        if not queries or topic_id[topic] in queries:
+            linked.setdefault(topic_id[topic], {}).update({doc_id[d]: g for d, g in grades.items()})
+    return Collection(docs, queries, linked, CRANFIELD_GRADES if judgments.cranfield else {}), notes
 
 
-def _reader(text: str) -> ModuleType:
-    if smart.is_smart(text):
-        return smart
-    if trec.is_trec(text):
-        return trec
-    raise InputError("expected SMART records (the first line is .I) or TREC's <DOC> or <top>.")
-
-
-def _parse_topics(text: str) -> dict[str, str]:
-    topics = [(name, " ".join(query.split())) for name, query in _reader(text).parse_topics(text)]
-    [(name, times)] = Counter(name for name, _ in topics).most_common(1)
-    if times > 1:
-        raise InputError(f"{times} topics have the id {name!r}. Each needs its own.")
+def _distinct(topics: list[tuple[str, str]]) -> dict[str, str]:
+    for name, times in Counter(name for name, _ in topics).most_common(1):
+        if times > 1:
+            raise InputError(f"{times} topics have the id {name!r}. Each needs its own.")
     # CACM's file ends with an empty record, ".I 0", that is no topic.
-    return {name: query for name, query in topics if query or name != "0"}
+    return {
+        "_".join(name.split()): " ".join(q.split())
+        for name, q in topics
+        if q.strip() or name != "0"
+    }
 
 
 def _judged_by_position(judged: list[str], topics: list[str]) -> bool:
@@ -72,12 +67,14 @@ def _judged_by_position(judged: list[str], topics: list[str]) -> bool:
     return len(match_ids(judged, topics)) < len(match_ids(judged, positions)) == len(judged)
 
 
-def _linked(kind: str, judged: list[str], available: list[str]) -> dict[str, str]:
+def _linked(kind: str, judged: list[str], available: list[str], notes: list[str]) -> dict[str, str]:
     """Spell each judged id as the collection does, and report those that it lacks."""
     found = match_ids(judged, available)
-    if lost := [name for name in judged if name not in found]:
-        message = f"The judgments name {len(lost)} {kind} that do not exist, such as {lost[0]!r}."
+    if available and (lost := [name for name in judged if name not in found]):
+        message = f"The judgments name {len(lost):,} {kind} that do not exist, such as {lost[0]!r}."
         if not found:
-            raise InputError(message)
-        warnings.warn(message, stacklevel=3)
+            raise InputError(f"{message} The {kind} have ids such as {available[0]!r}.")
+        notes.append(
+            f"{message} They {'are left out' if kind == 'topics' else 'can never be found'}."
+        )
     return {name: found.get(name, name) for name in judged}

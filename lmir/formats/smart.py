@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from lmir.errors import InputError
+from lmir.formats.limits import check_documents
 from lmir.ir import Document
 
 _RECORD = re.compile(r"\s*\.I(?:\s+(\S+))?\s*", re.IGNORECASE)
@@ -38,6 +39,7 @@ def _records(text: str) -> list[tuple[str, defaultdict[str, str]]]:
         if record := _RECORD.fullmatch(line):
             if not record[1]:
                 raise InputError(f"line {number} has .I but no id after it.")
+            check_documents(len(records) + 1)
             records.append((record[1], defaultdict(list)))
             field = None
         elif records and (marker := _FIELD.fullmatch(line) or _BARE_FIELD.fullmatch(line)):
@@ -47,6 +49,8 @@ def _records(text: str) -> list[tuple[str, defaultdict[str, str]]]:
             records[-1][1][field].append(line)
         elif line.strip():
             raise InputError(f"line {number} is in no field: a marker such as .W must come first.")
+    if not records:
+        raise InputError("there is no .I line.")
     return [
         (name, defaultdict(str, {key: "\n".join(lines).strip() for key, lines in fields.items()}))
         for name, fields in records

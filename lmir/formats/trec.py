@@ -5,14 +5,11 @@ import re
 from collections.abc import Iterator
 
 from lmir.errors import InputError
+from lmir.formats.limits import check_documents
 from lmir.ir import Document
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _TITLE = re.compile(r"<(headline|title|head|hl)>((?:(?!<\1>).)*?)</\1>", re.IGNORECASE | re.DOTALL)
-
-
-def is_trec(text: str) -> bool:
-    return bool(re.search(r"<(doc|top)>", text, re.IGNORECASE))
 
 
 def parse_documents(text: str) -> list[Document]:
@@ -38,9 +35,10 @@ def parse_topics(text: str) -> list[tuple[str, str]]:
 
 def _records(text: str, tag: str) -> Iterator[tuple[int, str]]:
     """Each record's first line and content. One that is never closed ends where the next opens."""
-    before, *pieces = re.split(f"(?i)<{tag}>", text)
+    before, *pieces = re.split(rf"(?i)<{tag}(?:\s[^<>]*)?>", text)
     if not pieces:
         raise InputError(f"there is no <{tag}> record.")
+    check_documents(len(pieces))
     line = 1 + before.count("\n")
     for piece in pieces:
         yield line, re.split(f"(?i)</{tag}>", piece)[0]

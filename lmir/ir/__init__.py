@@ -2,6 +2,7 @@
 
 from lmir.ir.bm25 import BM25
 from lmir.ir.boolean import BooleanQuery, parse_query
+from lmir.ir.custom import Custom
 from lmir.ir.distance import ModelDistance
 from lmir.ir.document import Document
 from lmir.ir.expansion import Expansion, expand_by_cooccurrence, expand_with_synonyms, least_overlap
@@ -23,6 +24,7 @@ __all__ = [
     "RM3",
     "AbsoluteDiscounting",
     "BooleanQuery",
+    "Custom",
     "Dirichlet",
     "Document",
     "Expansion",

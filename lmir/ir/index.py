@@ -1,7 +1,7 @@
 """The index: documents in, rankings out."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,11 +37,18 @@ class Hit:
 class Index:
     """A searchable collection. Documents and queries go through the same `analyzer`."""
 
-    def __init__(self, documents: Documents, analyzer: Analyzer | None = None) -> None:
+    def __init__(
+        self,
+        documents: Documents,
+        analyzer: Analyzer | None = None,
+        *,
+        progress: Callable[[float], object] = float,
+    ) -> None:
+        """`progress` is told the share of the documents that is done, every few thousand."""
         self.documents = document_list(documents)
         self.analyzer = analyzer or Analyzer()
         self.postings = Postings.of(
-            map(self._analyzed, self.documents),
+            self._analyzed(progress),
             lambda: (self.analyzer(doc.title) for doc in self.documents),
         )
         self.ids = [document.id for document in self.documents]
@@ -152,8 +159,11 @@ class Index:
             docs = _at_least_kth(values, matched, values[matched], k)
         return docs[np.lexsort((self._tie_ranks[docs], -values[docs]))[:k]]
 
-    def _analyzed(self, document: Document) -> list[str]:
-        return self.analyzer(document.title) + self.analyzer(document.text)
+    def _analyzed(self, progress: Callable[[float], object]) -> Iterator[list[str]]:
+        for done, document in enumerate(self.documents, start=1):
+            if done % 4000 == 0:
+                progress(done / len(self.documents))
+            yield self.analyzer(document.title) + self.analyzer(document.text)
 
     def _containing(self, part: BooleanQuery) -> Flags | None:
         """A word that the analyzer cuts in pieces, such as "high-speed", is a phrase too."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from lmir import datasets, ir
 from lmir.errors import InputError
 from lmir.formats import Collection
+from lmir.lab import session
 from lmir.lab.state import Choice, Derived, State, Switch, Text, problem_with
 from lmir.text import Analyzer
 
@@ -53,7 +54,8 @@ def _collection(name: str, own_text: str) -> Collection:
 
 @lru_cache(maxsize=5)
 def _index(setup: Setup) -> ir.Index:
-    return ir.Index(setup.collection.documents, setup.analyzer)
+    announce = partial(session.current.announce, "Indexing")
+    return ir.Index(setup.collection.documents, setup.analyzer, progress=announce)
 
 
 def tokens_field(default: Derived[str]) -> Choice:

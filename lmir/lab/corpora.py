@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import cast
 
-from lmir import datasets, lm, text
+from lmir import datasets, formats, lm, text
+from lmir.errors import InputError
+from lmir.lab import session
 from lmir.lab.state import Choice, State, Switch, Text, Whole, problem_with
 from lmir.lm.held_out import Split
 
 OWN = "own"
+
+# A corpus with more tokens than this is counted only to order 3, so that it fits in memory.
+_LARGE = 2_000_000
+_MOST_TOKENS = 16_000_000
 
 FIVE_SENTENCES = """\
 the fox sees the hen
@@ -44,7 +50,15 @@ def other_texts(*taken: str) -> dict[str, str]:
 
 
 def text_options(state: object = None) -> dict[str, str]:
-    return {OWN: "Your own sentences", **other_texts()}
+    return {
+        OWN: "Your own sentences",
+        **other_texts(),
+        **{one.name: one.title for one in datasets.available("counts")},
+    }
+
+
+def is_table(name: str) -> bool:
+    return any(one.name == name for one in datasets.available("counts"))
 
 
 def text_field(default: str, clears: str = "") -> Choice:
@@ -102,7 +116,12 @@ class CorpusState(State):
 
     @property
     def counts(self) -> lm.NgramCounts:
-        return counts_of(self.source)
+        counts = counts_of(self.source)
+        if self.order > counts.order:
+            raise InputError(
+                f"This corpus is counted only up to order {counts.order}. Lower the order."
+            )
+        return counts
 
     @property
     def corpus_problem(self) -> str:
@@ -117,6 +136,8 @@ def _analyzer(tokens: str, lowercase: bool) -> text.Analyzer:
 
 
 def sentences_of(source: Source) -> list[list[str]]:
+    if is_table(source.name):
+        raise InputError("A table of counts has no running text, which this needs.")
     return _sentences(source.name, source.own_text, source.analyzer, source.boundaries == "stream")
 
 
@@ -129,7 +150,12 @@ def split_of(source: Source) -> Split:
 @lru_cache(maxsize=4)
 def counts_of(source: Source) -> lm.NgramCounts:
     """Counted once to the highest order, so that no slider ever recounts."""
+    if is_table(source.name) and not (source.development or source.test):
+        return lm.CountTable(formats.parse_counts(str(datasets.load_added(source.name))))
     train, order = split_of(source).train, highest_order(source.analyzer.tokens)
+    if (tokens := sum(map(len, train))) > _LARGE:
+        order = 3
+        session.current.announce(f"Counting {tokens:,} tokens", 0.5)
     vocabulary = lm.Vocabulary(train, source.min_count) if source.min_count > 1 else None
     return lm.NgramCounts(train, order, boundaries=source.boundaries, vocabulary=vocabulary)
 
@@ -137,6 +163,27 @@ def counts_of(source: Source) -> lm.NgramCounts:
 @lru_cache(maxsize=4)
 def _sentences(name: str, own_text: str, analyzer: text.Analyzer, stream: bool) -> list[list[str]]:
     whole = own_text if name == OWN else datasets.load_text(name)
-    pieces = [whole] if stream else whole.splitlines() if name == OWN else text.sentences(whole)
-    # Interned, a word is stored once however often it occurs.
-    return [list(map(sys.intern, tokens)) for piece in pieces if (tokens := analyzer(piece))]
+    found: list[list[str]] = [[]]
+    tokens = 0
+    # A megabyte at a time, and interned, so that a word is stored once however often it occurs.
+    for chunk in text.chunks(whole):
+        if len(whole) > 3 * len(chunk.text):
+            session.current.announce("Cutting the text into tokens", chunk.start / len(whole))
+        pieces = (
+            [chunk.text]
+            if stream
+            else chunk.text.splitlines()
+            if name == OWN
+            else text.sentences(chunk.text)
+        )
+        for piece in pieces:
+            words = list(map(sys.intern, analyzer(piece)))
+            if (tokens := tokens + len(words)) > _MOST_TOKENS:
+                raise InputError(
+                    f"This corpus has over {_MOST_TOKENS:,} such tokens, which is the limit."
+                )
+            if not stream:
+                found.append(words)
+            elif words:
+                found[0] += [" ", *words] if found[0] and analyzer.tokens == "characters" else words
+    return list(filter(None, found))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from lmir.lab.state import State
+from lmir.lab.state import State, problem_with
+from lmir.lab.views import Macros
 
 S = TypeVar("S", bound=State)
 R = TypeVar("R")
@@ -23,6 +24,9 @@ Work = Generator[Progress, None, R]
 
 Panel = Callable[[S], Markup | Work[Markup]]
 
+# What a button can ask for: {"file": name, "text": content} to save, or {"add": items} to store.
+Action = Callable[[S], Work[dict[str, Any]]]
+
 
 @dataclass
 class Page(Generic[S]):
@@ -32,8 +36,26 @@ class Page(Generic[S]):
     title: str
     question: str
     state: type[S]
+    has_script: bool = True
+    actions: dict[str, Action[S]] = field(default_factory=dict)
     panels: dict[str, Panel[S]] = field(default_factory=dict)
     slow: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        if self.has_script:
+            self.panels["python"] = self._python
+
+    def action(self, function: Action[S]) -> Action[S]:
+        self.actions[function.__name__] = function
+        return function
+
+    def _python(self, state: S) -> Markup:
+        if not state.python:
+            return Markup()
+        from lmir.lab.scripts import script  # which imports what every page needs
+
+        problem = problem_with(lambda: script(self.name, state))
+        return Macros("ui").python("" if problem else script(self.name, state), problem)
 
     def slow_panel(self, function: Panel[S]) -> Panel[S]:
         """A panel that waits until the others are done. Those defined first go first."""

@@ -1,5 +1,6 @@
 """Running panels."""
 
+import json
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from markupsafe import Markup
 
 from lmir.errors import InputError
 from lmir.lab import pages
-from lmir.lab.page import Progress, Work
+from lmir.lab.page import Action, Panel, Progress, Work
 from lmir.lab.state import State
 from lmir.lab.views import Macros
 
@@ -26,9 +27,9 @@ class Job:
         page_name, _, panel_name = panel.partition("/")
         page = pages.load(page_name)
         self.panel = panel
-        self._function = page.panels[panel_name]
         self._state: State = page.state(settings)
-        self._work = self._run()
+        action = page.actions.get(panel_name)
+        self._work = self._act(action) if action else self._run(page.panels[panel_name])
 
     def adopt(self, settings: Mapping[str, str]) -> bool:
         """Carry on with newer settings, unless they change something that was already read."""
@@ -48,12 +49,18 @@ class Job:
         except StopIteration as finished:
             return Answer(str(finished.value), self._state.basis)
 
-    def _run(self) -> Work[Markup]:
+    def _run(self, panel: Panel[State]) -> Work[str]:
         try:
-            result = self._function(self._state)
+            result = panel(self._state)
             return result if isinstance(result, Markup) else (yield from result)
         except InputError as error:
             return Macros("ui").nothing(str(error))
+
+    def _act(self, action: Action[State]) -> Work[str]:
+        try:
+            return json.dumps((yield from action(self._state)))
+        except InputError as error:
+            return json.dumps({"problem": str(error)})
 
 
 def render(panel: str, settings: Mapping[str, str] | None = None) -> Answer:

@@ -37,13 +37,16 @@ class Repair:
     def needs_marks(self) -> bool:
         return self.kind in ("rocchio", "relevance")
 
+    @property
+    def groups(self) -> list[list[str]]:
+        return [re.split(r"\s*[,;=]\s*", line) for line in self.synonyms.splitlines()]
+
     def query(self, index: ir.Index, query: ir.Query, marks: Mapping[str, bool]) -> ir.Query:
         relevant, others = (
             [doc for doc, mark in marks.items() if mark == wanted] for wanted in (True, False)
         )
         if self.kind == "synonyms":
-            groups = [re.split("[,;=]", line) for line in self.synonyms.splitlines()]
-            return ir.expand_with_synonyms(index, query, groups, self.weight or 0)
+            return ir.expand_with_synonyms(index, query, self.groups, self.weight or 0)
         if self.kind == "cooccurrence":
             return ir.expand_by_cooccurrence(index, query, self.terms, self.weight or 0)
         if self.rocchio:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from lmir import lm
+from lmir.lab import session
 from lmir.lab.corpora import CorpusState, Source, counts_of, other_texts, split_of
 from lmir.lab.state import Choice, Number, Switch, Whole, problem_with
 from lmir.lm.discounting import Discounts
@@ -50,7 +51,10 @@ def _model(spec: ModelSpec) -> lm.LanguageModel:
         return lm.Mixture(lm.NgramModel.from_counts(counts, order), large, method.small_weight)
     if isinstance(method, Fitted):
         method = _fitted(spec.source, order)
-    return lm.NgramModel.from_counts(counts, order, method, vocabulary_size=spec.size)
+    model = lm.NgramModel.from_counts(counts, order, method, vocabulary_size=spec.size)
+    if isinstance(method, lm.Custom):
+        lm.check_sums(model)
+    return model
 
 
 @lru_cache(maxsize=16)
@@ -137,11 +141,18 @@ SMOOTHERS = {
         ("alpha",),
         lambda state: lm.StupidBackoff(state.alpha),
     ),
+    "custom": Smoother(
+        "Your own code",
+        "The smoother that you ran on the Code page.",
+        ("x",),
+        lambda state: lm.Custom(session.current.formula("smoother"), state.x),
+    ),
 }
 
 
-def smoothing_field(default: str) -> Choice:
-    return Choice("Smoothing", default, {name: s.title for name, s in SMOOTHERS.items()})
+def smoothing_field(default: str, *, custom: bool = False) -> Choice:
+    titles = {name: one.title for name, one in SMOOTHERS.items() if custom or name != "custom"}
+    return Choice("Smoothing", default, titles)
 
 
 class ModelState(CorpusState):
@@ -156,6 +167,7 @@ class ModelState(CorpusState):
         lambda state: state.large_options,
     )
     discount = Number("Discount d", 0.75, 0, 1)
+    x = Number("Your parameter x", 0.5, 0, 1)
     alpha = Number("Back-off factor α", 0.4, 0, 1)
     reserve = Switch(
         "Keep mass for unknown words", True, hint="Most textbook exercises leave this out."
@@ -172,6 +184,7 @@ class ModelState(CorpusState):
 
     @property
     def spec(self) -> ModelSpec:
+        _ = self.counts  # refuses an order that was not counted
         return ModelSpec(self.source, self.order, self.smoother.method(self), self.size or None)
 
     @property

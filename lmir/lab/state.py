@@ -33,6 +33,11 @@ class State:
         }
         return {name: member for name, member in members.items() if isinstance(member, Field)}
 
+    @property
+    def python(self) -> bool:
+        """Whether the page's script is open."""
+        return self.setting("python") == "on"
+
     def setting(self, name: str) -> str | None:
         if name in self._varied:
             return self._varied[name]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from lmir import ir
-from lmir.lab import charts
+from lmir.lab import charts, session
 from lmir.lab.state import Choice, Field, Number, State, Switch, Whole
 
 S = TypeVar("S", bound=type[State])
@@ -65,6 +65,12 @@ KINDS = {
     "distance": Kind(
         "Model distance", (), lambda s: ir.ModelDistance(), "minus the Euclidean distance"
     ),
+    "custom": Kind(
+        "Your ranker",
+        ("x",),
+        lambda s: ir.Custom(session.current.formula("ranker"), s.x),
+        "x = {0.x:g}",
+    ),
 }
 
 _MENU = {
@@ -76,6 +82,7 @@ _MENU = {
     "bm25": "BM25",
     "tfidf": "TF-IDF",
     "distance": "Distance between models",
+    "custom": "Your own code",
 }
 
 _TWENTIETHS = [step / 20 for step in range(1, 20)]
@@ -89,6 +96,7 @@ TRIALS: dict[str, list[float]] = {
     "length_weight": [0, *_TWENTIETHS[1::2], 1],
     "mu": [10, 20, 50, 100, 200, 500, 1000, 2000, 5000],
     "k1": [0.2, 0.5, 0.8, 1.2, 1.6, 2, 2.5, 3, 4, 5, 6],
+    "x": _COARSE,
     "neighbour_weight": _COARSE,
     "neighbours": [1, 3, 10, 20, 30],
     "half_life": [1, 2, 5, 10, 20, 50],
@@ -114,6 +122,7 @@ def _fields() -> dict[str, Field[Any]]:
             10,
             hint="By default, three times the mean length.",
         ),
+        "x": Number("Your parameter x", 0.5, 0, 1),
         "delta": Number("Discount δ", 0.7, 0, 1),
         "title_weight": Number("Title weight", 0.3, 0, 1),
         "neighbour_weight": Number("Neighbours' weight α", 0.5, 0, 1, 0.05),

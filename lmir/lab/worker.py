@@ -1,53 +1,82 @@
 """The lab inside a PyScript worker. `web/engine.js` is the other end of this conversation."""
 
+import hashlib
 import json
+import sys
 import traceback
+import warnings
+from base64 import b64decode, b64encode
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 from pyscript import fetch, sync
 
 from lmir import datasets
+from lmir.errors import InputError
+from lmir.explanation import Floats
+from lmir.lab import session
 from lmir.lab.page import Progress
 from lmir.lab.rendering import Answer, Job
 
 _SLICE_SECONDS = 0.03
+_KEPT_REPLIES = 64
 
 _addresses: dict[str, str] = {}
+_added: dict[str, datasets.Added] = {}
 _fetched: dict[str, bytes] = {}
+_replies: dict[str, Floats | str] = {}  # from the student's worker: values, or a complaint
 _paused: dict[str, Job] = {}
 
 
-class _NotFetchedError(Exception):
-    """Panels cannot await a download, so one that needs a bundle is abandoned and run again."""
+class _NotYetError(Exception):
+    """Panels cannot await. One that must wait for something is abandoned, and run again after."""
+
+    def __init__(self, label: str, obtain: Callable[[], Awaitable[None]]) -> None:
+        self.label, self.obtain = label, obtain
 
 
 def start() -> None:
-    sync.configure = _configure
-    sync.advance = _advance
+    sys.path.append("readers.zip")  # for added files only, so not worth unpacking at each start
+    session.current.ask_student = _student_values
+    session.current.announce = lambda label, done: sync.announce(label, done)
+    warnings.simplefilter("ignore")  # the pages say these things themselves
+    sync.configure, sync.advance = _configure, _advance
 
 
-def _configure(addresses: str) -> None:
-    _addresses.update(json.loads(addresses))
+def _configure(text: str) -> None:
+    """Take over what the page holds: see `Shelf.describe` in web/shelf.js."""
+    facts = json.loads(text)
+    _addresses.clear()
+    _addresses.update(facts["addresses"])
+    _added.clear()
+    _added.update({item["name"]: datasets.Added(**item) for item in facts["added"]})
+    for name in _fetched.keys() - _addresses.keys():
+        del _fetched[name]
+    upload, current = facts["upload"], session.current
+    current.upload = upload and session.Upload(upload["name"], tuple(map(tuple, upload["files"])))
+    current.ran = facts["ran"]
+    _paused.clear()
 
 
 async def _advance(panel: str, settings: str) -> str:
     reply: dict[str, Any]
     try:
-        reply = asdict(await _with_bundles(panel, json.loads(settings)))
+        reply = asdict(await _patiently(panel, json.loads(settings)))
     except Exception as error:
         reply = {"fault": _plain_words(error), "details": traceback.format_exc()}
     return json.dumps(reply)
 
 
-async def _with_bundles(panel: str, settings: dict[str, str]) -> Answer | Progress:
+async def _patiently(panel: str, settings: dict[str, str]) -> Answer | Progress:
     try:
-        with datasets.served_from(datasets.Bundles(list(_addresses), _bundle)):
+        with datasets.served_from(datasets.Bundles(list(_addresses), _bundle, _added)):
             return _step(panel, settings)
-    except _NotFetchedError as missing:
-        [name] = missing.args
-    _fetched[name] = await _download(_addresses[name])
-    return Progress("Reading the data")
+    except _NotYetError as waiting:
+        label, obtain = waiting.label, waiting.obtain
+    await obtain()
+    return Progress(label)
 
 
 def _step(panel: str, settings: dict[str, str]) -> Answer | Progress:
@@ -61,19 +90,48 @@ def _step(panel: str, settings: dict[str, str]) -> Answer | Progress:
 
 
 def _bundle(name: str) -> bytes:
+    async def download() -> None:
+        try:
+            response = await fetch(_addresses[name])
+            if response.ok:
+                _fetched[name] = bytes(await response.bytearray())
+                return
+        except MemoryError:
+            raise
+        except Exception as error:
+            raise ConnectionError(name) from error
+        raise ConnectionError(name)
+
     if name not in _fetched:
-        raise _NotFetchedError(name)
+        raise _NotYetError("Reading the data", download)
     return _fetched[name]
 
 
-async def _download(address: str) -> bytes:
-    try:
-        response = await fetch(address)
-        if response.ok:
-            return bytes(await response.bytearray())
-    except Exception as error:
-        raise ConnectionError(address) from error
-    raise ConnectionError(address)
+def _student_values(
+    formula: session.StudentFormula, columns: Mapping[str, Floats], constants: Mapping[str, float]
+) -> Floats:
+    packed = {name: column.astype(np.float64).tobytes() for name, column in columns.items()}
+    key = hashlib.sha1(
+        b"".join([repr((formula, constants)).encode(), *packed.values()])
+    ).hexdigest()
+
+    async def ask() -> None:
+        encoded = {name: b64encode(column).decode() for name, column in packed.items()}
+        name = session.FUNCTION_NAMES[formula.kind]
+        question = {"code": formula.code, "name": name, "columns": encoded, "constants": constants}
+        reply = json.loads(await sync.askStudent(json.dumps(question)))
+        if "values" in reply:
+            _replies[key] = np.frombuffer(b64decode(reply["values"]))
+        elif "problem" in reply:
+            _replies[key] = str(reply["problem"])
+        while len(_replies) > _KEPT_REPLIES or sum(map(len, _replies.values())) > 8_000_000:
+            del _replies[next(iter(_replies))]
+
+    if key not in _replies:
+        raise _NotYetError("Running your code", ask)
+    if isinstance(values := _replies[key], str):
+        raise InputError(values)
+    return values
 
 
 def _plain_words(error: Exception) -> str:

@@ -3,7 +3,9 @@
 from lmir.lm.authorship import Stylometry, sample_map
 from lmir.lm.backoff import BackoffModel
 from lmir.lm.base import Distribution, Factor, LanguageModel
+from lmir.lm.count_table import CountTable
 from lmir.lm.counts import NgramCounts
+from lmir.lm.custom import Custom, check_sums
 from lmir.lm.discounting import AbsoluteDiscounting, KneserNey, ModifiedKneserNey, WittenBell
 from lmir.lm.generation import Generation, Step, generate, tempered
 from lmir.lm.held_out import fit_interpolation, shannon_guess, split
@@ -36,6 +38,8 @@ __all__ = [
     "AddK",
     "BackoffModel",
     "Boundaries",
+    "CountTable",
+    "Custom",
     "Distribution",
     "ErrorModel",
     "Evaluation",
@@ -60,6 +64,7 @@ __all__ = [
     "Vocabulary",
     "WittenBell",
     "chain_rule",
+    "check_sums",
     "compare",
     "coverage",
     "fit_interpolation",

@@ -35,8 +35,9 @@ def build(out: Path, include: Sequence[str] = (), *, download: bool = True) -> b
             (folder / shell.bundle_path(name)).write_bytes(content)
         _pack_lmir(folder)
         tools.node("bundle.js", ROOT / "web", folder)
-        for name in ("start.py", "icon.svg"):
+        for name in ("start.py", "student.py", "icon.svg"):
             shutil.copyfile(ROOT / "web" / name, folder / name)
+        shutil.copyfile(PACKAGE / "formula.py", folder / "formula.py")
         shutil.copytree(third_party, folder, dirs_exist_ok=True)
         (draft / ".nojekyll").touch()
         (draft / "index.html").write_text(shell.index_html(assets, packed), "utf-8", newline="\n")

@@ -13,6 +13,9 @@ from lmir.site import tools
 # NLTK stays at 3.9: later stemmers need the `regex` package, which has no wasm wheel.
 WHEELS = ["numpy==2.6.0", "jinja2==3.1.6", "markupsafe==3.0.4", "nltk==3.9.4"]
 
+# These read added files. They stay zipped until they are imported.
+READER_WHEELS = ["charset-normalizer==3.5.3", "markdown-it-py==4.4.0", "mdurl==0.1.2"]
+
 _SHIPPED = re.compile(
     r"""(
         numpy/(?! f2py/ | fft/ | polynomial/ | random/ | testing/ | _pyinstaller/ )
@@ -44,6 +47,10 @@ def _assemble(folder: Path, modules: Path) -> None:
     with ZipFile(folder / "packages.zip", "w") as packages:
         for name, data in _members(wheels, _SHIPPED.match):
             packages.writestr(name, data)
+    readers = tools.browser_wheels(READER_WHEELS)
+    with ZipFile(folder / "readers.zip", "w") as packages:
+        for name, data in _members(readers, lambda name: name.endswith(".py")):
+            packages.writestr(name, data)
     shutil.copyfile(modules / "pyodide/python_stdlib.zip", folder / "stdlib.zip")
     precompile(folder)
 
@@ -57,7 +64,7 @@ def _assemble(folder: Path, modules: Path) -> None:
         shutil.copyfile(modules / f"pyodide/{name}.mjs", pyodide / f"{name}.js")
     unused = shutil.ignore_patterns("*.map", "*.css", "xterm*", "codemirror_*")
     shutil.copytree(modules / "@pyscript/core/dist", folder / "pyscript", ignore=unused)
-    (folder / "licences.txt").write_text("\n\n".join(_licences(modules, wheels)), "utf-8")
+    (folder / "licences.txt").write_text("\n\n".join(_licences(modules, wheels + readers)), "utf-8")
 
 
 def _members(wheels: list[Path], wanted: Callable[[str], object]) -> Iterator[tuple[str, bytes]]:

@@ -51,12 +51,12 @@ def _prerendered(page: Page[Any]) -> tuple[Markup, dict[str, Any]]:
         panels[short_name] = {"slow": short_name in page.slow, "basis": answer.basis}
         return html.panel(name, Markup(answer.html))
 
-    content = html.page(page, Macros(page.name).layout(panel))
+    content = html.page(page, Macros(page.name).layout(panel), panel)
     fields = page.state.fields()
     shared = [name for name, field in fields.items() if field.shared]
     return content, {
         "title": page.title,
-        "fields": list(fields),
+        "fields": [*fields, "python"],
         "shared": shared,
         "panels": {f"{page.name}/{name}": panels[name] for name in page.panels},
     }

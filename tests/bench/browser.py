@@ -1,9 +1,10 @@
+import contextlib
 import json
-import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from lmir.resources import cache_folder
 from lmir.site.build import build
 from tests.bench.report import Row
 from tests.browser import chromium
@@ -24,12 +25,21 @@ def in_worker(tab, function):
     return json.loads(tab.page.workers[0].evaluate(script, [sources, code]))
 
 
+@contextlib.contextmanager
+def lab():
+    """A browser, and the address of a site with Cranfield."""
+    folder = cache_folder() / "benchmark-site"
+    build(folder, ["cranfield"], download=False)
+    with sync_playwright() as playwright, plain_server(folder) as url:
+        yield chromium.launch(playwright), url
+
+
+def heap(tab):
+    return tab.page.workers[0].evaluate("pyodide._module.HEAP8.length")
+
+
 def rows():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder), ["cranfield"], download=False)
-        with plain_server(folder) as url:
-            tab = Tab(chromium.launch(playwright), url).open("search")
-            ours, plain = in_worker(tab, "one_query")
-            yield Row(
-                "One Cranfield query, in the worker", ours, "The plain loop", plain, at_least=100
-            )
+    with lab() as (browser, url):
+        tab = Tab(browser, url).open("search")
+        ours, plain = in_worker(tab, "one_query")
+        yield Row("One Cranfield query, in the worker", ours, "The plain loop", plain, at_least=100)

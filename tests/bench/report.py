@@ -36,7 +36,7 @@ class Row:
 
     def _amount(self, value):
         if self.unit == "B":
-            return f"{value / 2**20:.1f} MiB"
+            return f"{value / 2**20:,.1f} MiB"
         scale, unit = (1, "s") if value >= 1 else (1e3, "ms") if value >= 1e-4 else (1e6, "µs")
         return f"{value * scale:.3g} {unit}"
 

@@ -6,7 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -33,7 +33,10 @@ class Tab:
 
     def __init__(self, browser, url):
         self.url, self.complaints = url, []
-        self.context = browser.new_context(viewport={"width": 1280, "height": 720})
+        self.context = browser.new_context(
+            viewport={"width": 1280, "height": 720},
+            permissions=["clipboard-read", "clipboard-write"],
+        )
         self.context.route(lambda address: not address.startswith((url, "blob:")), self._block)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))

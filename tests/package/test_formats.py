@@ -53,13 +53,12 @@ def test_judgments_that_match_nothing_are_reported(tmp_path):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"documents": "plain words"}, "documents: expected SMART"),
         ({"documents": ".I 1\nstray"}, "line 2 is in no field"),
         ({"documents": SMART + SMART}, "2 documents have the id"),
         ({"documents": "\n<DOC>text</DOC>"}, "line 2 has no <docno>"),
         ({"documents": SMART, "qrels": "1 0 1 1\n1 0 2"}, "qrels: line 2 has 3 columns"),
         ({"documents": SMART, "qrels": "1 0 1 yes"}, "not a whole number"),
-        ({"documents": SMART, "qrels": "1 1 0"}, "Cranfield's scale"),
+        ({"documents": SMART, "qrels": "1 1 2\n1 2 4"}, "whether 1 is the best grade"),
         ({"documents": SMART, "qrels": "1 0 1 1\n1 0 1 0"}, "second, different grade"),
     ],
 )
@@ -77,7 +76,7 @@ def test_a_play_separates_speech_from_directions():
 
 
 def test_bundles_keep_everything_and_notice_damage(tmp_path):
-    mine = read(tmp_path, documents=SMART, topics=QUERIES, qrels="1 1 1\n2 2 4")
+    mine = read(tmp_path, documents=SMART, topics=QUERIES, qrels="1 1 -1\n2 2 4")
     assert vars(bundle.unpack(bundle.pack(mine))) == vars(mine)
     assert bundle.unpack(bundle.pack("naïve 茶")) == "naïve 茶"
     with pytest.raises(InputError, match="damaged"):

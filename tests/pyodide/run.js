@@ -15,6 +15,7 @@ const pyodide = await loadPyodide({
 });
 const archives = [
   join(runtime, "packages.zip"),
+  join(runtime, "readers.zip"),
   ...readdirSync(wheels).map((w) => join(wheels, w)),
 ];
 for (const archive of archives) {

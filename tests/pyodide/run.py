@@ -14,7 +14,6 @@ TEST_WHEELS = [
     "packaging==26.4",
     "pygments==2.21.1",
     "platformdirs==4.16.0",
-    "charset-normalizer==3.5.3",
 ]
 
 if __name__ == "__main__":

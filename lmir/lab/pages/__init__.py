@@ -18,6 +18,7 @@ UNITS = {
         "markov",
     ],
     "Retrieval": ["index", "search", "mismatch", "experiments"],
+    "Your own": ["data", "code"],
 }
 
 NAMES = [name for unit in UNITS.values() for name in unit]

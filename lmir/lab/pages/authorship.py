@@ -49,11 +49,21 @@ class Case:
 
     @property
     def tokens(self) -> list[str]:
-        return WORDS(self.pasted) if self.work == PASTED else _tokens(self.work)
+        if self.work in TITLES:
+            return _tokens(self.work)
+        return WORDS(self.pasted if self.work == PASTED else datasets.load_text(self.work))
 
 
 class AuthorshipState(State):
-    work = Choice("Text under test", "macbeth", {**TITLES, PASTED: "Your own text"})
+    work = Choice(
+        "Text under test",
+        "macbeth",
+        lambda state: {
+            **TITLES,
+            **{one.name: one.title for one in datasets.added() if one.kind == "text"},
+            PASTED: "A pasted text",
+        },
+    )
     pasted = Text("Your text", "", 300_000)
     author = Choice("Is it by", "Shakespeare", {name: name for name in AUTHORS})
     deviations = Number("Standard deviations", 2.0, 0, 6, 0.1)

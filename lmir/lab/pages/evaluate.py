@@ -2,19 +2,21 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 from markupsafe import Markup
 
-from lmir import lm
+from lmir import datasets, lm
 from lmir.errors import InputError
-from lmir.lab import charts
+from lmir.formats.arpa import parse_arpa
+from lmir.lab import charts, session
 from lmir.lab.corpora import (
     OWN,
     Source,
     boundaries_field,
-    highest_order,
+    is_table,
     order_field,
     other_texts,
     text_field,
@@ -40,7 +42,7 @@ TRIALS = {
     "k": np.geomspace(1e-4, 5, 15).tolist(),
     **{
         name: [0.02, *(n / 10 for n in range(1, 10)), 0.98]
-        for name in ("gamma", "small_weight", "discount")
+        for name in ("gamma", "small_weight", "discount", "x")
     },
 }
 
@@ -49,10 +51,10 @@ class EvaluateState(ModelState):
     text = text_field("emma", clears=f"test {_NEW_TEXT}")
     boundaries = boundaries_field("sentences")
     order = order_field(3)
-    smoothing = smoothing_field("kneser-ney")
+    smoothing = smoothing_field("kneser-ney", custom=True)
     test = Choice(
         "Test on",
-        lambda state: TYPED if state.text == OWN else SPLIT,
+        lambda state: TYPED if state.text == OWN or is_table(state.text) else SPLIT,
         lambda state: {
             SPLIT: "The end of the corpus, held out",
             TYPED: "Your own sentences",
@@ -64,7 +66,7 @@ class EvaluateState(ModelState):
     test_share = Choice("Test part", "10", SHARES, clears=_NEW_TEXT)
     development = Choice(
         "Development part",
-        lambda state: "0" if state.text == OWN else "10",
+        lambda state: "0" if state.text == OWN or is_table(state.text) else "10",
         {"0": "None", **SHARES},
     )
     measure = Choice(
@@ -162,7 +164,7 @@ def game(state: EvaluateState) -> Markup:
 def curve(state: EvaluateState) -> Work[Markup]:
     """Perplexity against the smoother's parameter, or against the order if it has none."""
     name = next((field for field in state.smoother.fields if field in TRIALS), "order")
-    values = TRIALS.get(name, range(1, highest_order(state.tokens) + 1))
+    values = TRIALS.get(name, range(1, state.counts.order + 1))
     texts = {"Test": state.test_text}
     if state.source.development:
         texts["Development"] = HeldOut(state.source, "development")
@@ -183,20 +185,42 @@ def curve(state: EvaluateState) -> Work[Markup]:
 @page.slow_panel
 def table(state: EvaluateState) -> Work[Markup]:
     names = [name for name in SMOOTHERS if name != "mixture"]
-    orders, text = range(1, highest_order(state.tokens) + 1), state.test_text
-    cells: dict[str, list[float | None]] = {name: [] for name in names}
+    names = names if "smoother" in session.current.ran else names[:-1]
+    orders, text = range(1, state.counts.order + 1), state.test_text
+    cells: dict[str, list[float | str]] = {name: [] for name in names}
     for done, name in enumerate(names):
         for order in orders:
             yield Progress(f"Scoring {SMOOTHERS[name].title}", done / len(names))
             try:
                 found = summary(state.varied(smoothing=name, order=order).spec, text)
-            except InputError:
-                if name != "fitted":  # which alone can fail for want of held-out text
+            except InputError as error:
+                if name not in ("fitted", "custom"):  # whose faults are theirs alone
                     raise
-                found = None
-            cells[name].append(getattr(found, state.measure) if found else None)
-    finite = [value for row in cells.values() for value in row if value and math.isfinite(value)]
+                cells[name] = [str(error)] * len(orders)
+                break
+            cells[name].append(
+                getattr(found, state.measure)
+                if found
+                else "not a probability, so it has no perplexity"
+            )
+    finite = [
+        v for row in cells.values() for v in row if not isinstance(v, str) and math.isfinite(v)
+    ]
     return html.table(state, SMOOTHERS, cells, min(finite, default=0))
+
+
+@page.slow_panel
+def added_models(state: EvaluateState) -> Markup:
+    scored = {
+        one.title: _arpa_model(one.name).evaluate(state.test_text.sentences)
+        for one in datasets.available("model")
+    }
+    return html.added_models(scored) if scored else Markup()
+
+
+@lru_cache(maxsize=2)
+def _arpa_model(name: str) -> lm.BackoffModel:
+    return parse_arpa(str(datasets.load_added(name)))
 
 
 def _context(scored: lm.Evaluation, place: int, order: int) -> list[str]:

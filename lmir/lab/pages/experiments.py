@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -13,9 +14,10 @@ from lmir.evaluation.measures import RECALL_LEVELS, dcg
 from lmir.evaluation.significance import RandomisationTest
 from lmir.formats import trec
 from lmir.formats.judgments import qrels_lines
+from lmir.formats.runs import run_lines
 from lmir.lab import charts, runs
 from lmir.lab.collections import CollectionState, Setup, collection_options, tokens_field
-from lmir.lab.page import Page, Work
+from lmir.lab.page import Page, Progress, Work
 from lmir.lab.runs import Outcome, judged_topics, outcome
 from lmir.lab.state import Choice, Switch, Text, Whole
 from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, System, parameter_axis, with_system
@@ -53,7 +55,7 @@ class ExperimentsState(CollectionState):
     tuned = Choice(
         "Parameter of system A",
         lambda state: next(iter(state.a.tunable), ""),
-        lambda state: {name: state.control(name).field.label for name in state.a.tunable},
+        lambda state: {name: state.fields()[name].label for name in state.a.tunable},
     )
     across = Choice(
         "Repeat across", "analyzers", {"analyzers": "Analyzers", "collections": "Collections"}
@@ -174,7 +176,7 @@ def significance(state: ExperimentsState) -> Work[Markup]:
 def tuning(state: ExperimentsState) -> Work[Markup]:
     if not (name := state.tuned):
         raise InputError("System A has no numeric parameter to tune.")
-    label, per_query = state.control(name).field.label, {}
+    label, per_query = state.fields()[name].label, {}
     for done, value in enumerate(TRIALS[name]):
         model = state.a.varied(name, value).ranking_model
         found = yield from outcome(
@@ -222,6 +224,33 @@ def across(state: ExperimentsState) -> Work[Markup]:
         except InputError as error:
             rows[title] = str(error)
     return html.across(state, rows)
+
+
+@page.action
+def save_run_a(state: ExperimentsState) -> Work[dict[str, Any]]:
+    return _run_file(state.setup, state.a, "A")
+
+
+@page.action
+def save_run_b(state: ExperimentsState) -> Work[dict[str, Any]]:
+    return _run_file(state.setup, state.b, "B")
+
+
+@page.action
+def save_judgments(state: ExperimentsState) -> Work[dict[str, Any]]:
+    yield Progress("Writing the judgments")
+    return {"file": "judgments.qrels", "text": "\n".join([*qrels_lines(state.judged.qrels), ""])}
+
+
+def _run_file(setup: Setup, system: System, tag: str) -> Work[dict[str, Any]]:
+    index, topics = (yield from runs.prepared(setup, system.ranking_model)), setup.collection.topics
+    lines: list[str] = []
+    for done, (topic, scores) in enumerate(
+        index.rankings(topics, system.ranking_model, runs.DEPTH)
+    ):
+        yield Progress("Ranking every query", done / len(topics))
+        lines += run_lines({topic: scores}, tag)
+    return {"file": f"system-{tag}.run", "text": "\n".join([*lines, ""])}
 
 
 def _both(

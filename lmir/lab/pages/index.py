@@ -78,7 +78,9 @@ class IndexState(CollectionState):
     @property
     def example(self) -> list[str]:
         known = {"cranfield": "boundary layer", "cacm": "time sharing", "npl": "magnetic field"}
-        return known.get(self.collection, "first witch").split()
+        if self.collection in datasets.CATALOGUE:
+            return known.get(self.collection, "first witch").split()
+        return self.analyze(self.judged.documents[0].full_text[:200])[:2] or ["the"]
 
     @property
     def example_position(self) -> int:
@@ -92,7 +94,11 @@ class IndexState(CollectionState):
         )
 
     def analyze(self, typed: str) -> list[str]:
-        return (WITH_TAGS if self.is_plays else self.setup.analyzer)(typed)
+        return self.analyzer(typed)
+
+    @property
+    def analyzer(self) -> Analyzer:
+        return WITH_TAGS if self.is_plays else self.setup.analyzer
 
     @property
     def chosen_term(self) -> str:

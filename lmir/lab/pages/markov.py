@@ -17,8 +17,8 @@ from lmir.lab.corpora import (
     Source,
     corpus_field,
     counts_of,
+    other_texts,
     sentences_of,
-    text_field,
 )
 from lmir.lab.page import Page
 from lmir.lab.state import Choice, State, Switch, Text, Whole, problem_with
@@ -41,7 +41,9 @@ class MarkovState(State):
         {**{name: e.title for name, e in EXAMPLES.items()}, FROM_CORPUS: "From the N-grams corpus"},
         clears=f"{_EDITS} string",
     )
-    text = text_field(OWN, clears=_EDITS)
+    text = Choice(
+        "Corpus", OWN, lambda state: {OWN: "Your own sentences", **other_texts()}, clears=_EDITS
+    )
     corpus = corpus_field(clears=_EDITS)
     tokens = Choice("Tokens", "wordpunct", WORD_TOKENS, clears=_EDITS)
     lowercase = Switch("Lower case", False, clears=_EDITS)

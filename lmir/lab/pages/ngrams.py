@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from lmir.errors import InputError
 from lmir.explanation import Floats, log
 from lmir.formats.arpa import arpa_lines, parse_arpa
 from lmir.lab.corpora import OWN, text_field
-from lmir.lab.page import Page
+from lmir.lab.page import Page, Progress, Work
 from lmir.lab.smoothers import ModelSpec, ModelState
 from lmir.lab.state import Choice, Text, problem_with
 from lmir.lab.views import Macros
@@ -116,12 +116,20 @@ def arpa(state: NgramsState) -> Markup:
     return html.arpa(state, listing, refusal, problem, scored)
 
 
-def _listing(spec: ModelSpec) -> str:
+@page.action
+def save_arpa(state: NgramsState) -> Work[dict[str, Any]]:
+    yield Progress("Writing the model")
+    return {"file": "model.arpa", "text": _listing(state.spec, 5_000_000) + "\n"}
+
+
+def _listing(spec: ModelSpec, most: int = LISTED_NGRAMS) -> str:
     model = spec.model
     if not isinstance(model, lm.NgramModel):
         raise InputError("An ARPA file holds one model, not a mixture of two.")
-    if sum(len(table.keys) for table in model.tables) > LISTED_NGRAMS:
-        raise InputError("This model is too long to list. In Python, formats.write_arpa saves it.")
+    if sum(len(table.keys) for table in model.tables) > most:
+        raise InputError(
+            f"This model has over {most:,} n-grams. Save it from this card's menu, or in Python."
+        )
     return "\n".join(arpa_lines(model))
 
 

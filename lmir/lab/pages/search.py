@@ -119,7 +119,7 @@ def sweep(state: SearchState) -> Work[Markup]:
     if not state.a.tunable:
         raise InputError("System A has no numeric parameter, so there is no curve to draw.")
     name = state.a.tunable[0]
-    label = state.control(name).field.label
+    label = state.fields()[name].label
     for done, value in enumerate(TRIALS[name]):
         model = state.a.varied(name, value).ranking_model
         found = yield from outcome(setup, model, f"{label} = {value:g}", (done, len(TRIALS[name])))

@@ -64,6 +64,7 @@ def chain(state: SentencesState) -> Markup:
     words = state.analyze(state.control("sentence").text)
     if not words or state.control("sentence").problem:
         return html.chain(state, {})
+    sentences_of(state.source)  # exact counts need the running text
     columns = {"Chain rule": Rival(words, lm.chain_rule(state.counts, words))}
     for name, order in (("Trigram", 3), ("Bigram", 2), ("Unigram", 1)):
         columns[name] = Rival(words, lm.NgramModel.from_counts(state.counts, order).factors(words))

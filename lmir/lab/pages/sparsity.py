@@ -72,6 +72,7 @@ def zipf(state: SparsityState) -> Markup:
 
 @page.panel
 def growth(state: SparsityState) -> Markup:
+    sentences_of(state.source)  # growth needs the running text
     sizes = lm.vocabulary_growth(state.counts)
     law, marks, rows = _with_power_law(sizes, len(sizes) // 50 + 1)  # at first all words are new
     chart = charts.chart(
