@@ -5,7 +5,7 @@ BIN := .venv/bin
 LMIR_DATA ?= $(abspath $(wildcard ../shared/data))
 export LMIR_DATA
 
-.PHONY: serve site test lint test-native test-pyodide bench browser
+.PHONY: serve site test lint test-native test-pyodide test-browsers bench browser
 
 serve: .venv/.lmir
 	$(BIN)/lmir serve --include found $(ARGS)
@@ -13,7 +13,8 @@ serve: .venv/.lmir
 site: .venv/.lmir
 	$(BIN)/lmir build --include found --out site $(ARGS)
 
-test: lint test-pyodide test-native
+test: lint browser
+	$(MAKE) -j2 --output-sync test-pyodide test-native
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -23,10 +24,15 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent check
 
 test-native: .venv/.dev node_modules/.package-lock.json browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 test-pyodide: .venv/.dev
 	$(BIN)/python -m tests.pyodide.run
+
+# Needs Firefox with geckodriver, and WebKitWebDriver with Xvfb: see docs/architecture.md.
+test-browsers: .venv/.dev
+	$(BIN)/pip install --quiet --editable '.[browsers]'
+	$(BIN)/pytest tests/other_browsers/smoke.py
 
 bench: .venv/.dev browser
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -12,8 +12,9 @@ let library;
 /** @param {ParentNode} root */
 export async function drawCharts(root) {
   for (const figure of elements(root, "[data-chart]")) {
-    library ??= await import("./marks.js");
-    draw(figure, library);
+    library ??= await import("./marks.js").catch(() => undefined);
+    if (library) draw(figure, library);
+    else figure.textContent = "The charts could not be downloaded. Reload the page to try again.";
   }
 }
 
@@ -35,7 +36,7 @@ function draw(figure, Plot) {
     marginBottom: 40,
     marginTop: 28,
     grid: true,
-    style: { fontFamily: "inherit", fontSize: "12px", overflow: "visible" },
+    style: { fontFamily: "inherit", fontSize: "0.86rem", overflow: "visible" },
     ...options,
     marks: marks.map(({ kind, data, options }) => Reflect.apply(Plot[kind], null, [data, options])),
   });

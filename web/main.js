@@ -5,8 +5,10 @@ import { listenForAdditions } from "./bringing.js";
 import { listenToControls, showSettings } from "./controls.js";
 import { listenForHighlights } from "./highlight.js";
 import { notify } from "./notice.js";
+import { prepareForOffline } from "./offline.js";
 import { Panel } from "./panel.js";
 import { listenToPlayers } from "./player.js";
+import { DISPLAY_SETTINGS, showChosenCard } from "./projector.js";
 import { listenToSaveMenus } from "./saving.js";
 import { Scheduler } from "./scheduler.js";
 import { CARRIED, copyLink, unpackCarried } from "./sharing.js";
@@ -60,7 +62,7 @@ function mount(facts) {
 
 /** @param {import("./site.js").PageFacts | undefined} facts */
 function showNotice(facts) {
-  const known = [CARRIED, ...(facts?.fields ?? [])];
+  const known = [CARRIED, ...DISPLAY_SETTINGS, ...(facts?.fields ?? [])];
   const stray = [...address.settings.keys()].find((name) => !known.includes(name))?.slice(0, 40);
   if (address.page && !facts)
     notify(`The lab has no page called “${address.page.slice(0, 40)}”. These are its pages.`);
@@ -71,6 +73,7 @@ function showNotice(facts) {
 
 function refresh() {
   showSettings(main, address.settings);
+  showChosenCard(main, address.settings);
   refreshLinks();
   scheduler.update();
 }
@@ -104,11 +107,16 @@ main.addEventListener("click", (event) => {
   if (action) scheduler.panels.push(new Action(action, shelf));
   if (halted || action) scheduler.update();
   if (origin(event, "#copy-link")) copyLink(address, shelf);
+  if (origin(event, "#copy-embed")) copyLink(address, shelf, true);
+  if (origin(event, "#print")) print();
 });
 element("#stop").addEventListener("click", () => scheduler.stop());
-element("#restart").addEventListener("click", () => scheduler.start());
+// A browser remembers a script that failed to load, so a first start is tried again by reloading.
+element("#restart").addEventListener("click", () =>
+  scheduler.everStarted ? scheduler.start() : location.reload(),
+);
 addEventListener("popstate", navigate);
 
 navigate();
 shelf.load();
-scheduler.start();
+scheduler.start().then(prepareForOffline);

@@ -1,5 +1,6 @@
 // One panel on the page: what it shows, and whether that is still right.
 import { Idiomorph } from "idiomorph";
+import { announceChange } from "./announcer.js";
 import { drawCharts } from "./charts.js";
 import { elements } from "./site.js";
 
@@ -41,6 +42,7 @@ export class Panel {
    * @param {boolean} dragging
    */
   show(answer, dragging) {
+    if (this.root.ariaBusy === "true") announceChange(this.root);
     this.#settle(answer.basis);
     const alreadyOpen = this.root.querySelector("[data-takes-focus]");
     Idiomorph.morph(this.root, answer.html, {

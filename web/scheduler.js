@@ -1,6 +1,8 @@
 // Keeps the panels in step with the settings: one call at a time, quick panels first.
+
+import { readFile, startWorker } from "lmir-launch";
 import { showSettings } from "./controls.js";
-import { Engine, startWorker } from "./engine.js";
+import { Engine } from "./engine.js";
 import { agrees } from "./panel.js";
 import { site } from "./site.js";
 import { showStatus } from "./status.js";
@@ -14,6 +16,7 @@ export class Scheduler {
   panels = [];
   /** Whether the latest change came from a slider. */
   dragging = false;
+  everStarted = false;
   /** @type {Engine | undefined} */
   #engine;
   /** @type {{ panel: Panel, version: number } | undefined} The call that is in flight. */
@@ -37,13 +40,18 @@ export class Scheduler {
     this.#engine = this.#call = undefined;
     showStatus("loading");
     try {
-      const worker = await startWorker("start.py");
+      const worker = await startWorker("start.py", site.pyscript.files);
+      worker.sync.readBundle = (path) => readFile(path).catch(() => false);
       worker.sync.askStudent = (question) => this.student.ask(question);
       worker.sync.announce = (label, done) => this.#call?.panel.showProgress({ label, done });
-      this.#engine = new Engine(worker, this.shelf);
+      const engine = new Engine(worker, this.shelf);
+      const lifeline = await worker.sync.lifeline();
+      if (lifeline) navigator.locks.request(lifeline, () => this.#mourn(engine));
+      this.#engine = engine;
+      this.everStarted = true;
     } catch (error) {
       console.error(error);
-      showStatus("failed", "Python could not start.");
+      showStatus("failed", "Python could not start: one of its files is missing or damaged.");
     }
     this.update();
   }
@@ -71,6 +79,14 @@ export class Scheduler {
     this.update();
   }
 
+  /** @param {Engine} engine That has died, unless we replaced it ourselves. */
+  #mourn(engine) {
+    if (engine !== this.#engine) return;
+    engine.terminate();
+    this.#engine = this.#call = undefined;
+    showStatus("failed", "Python stopped unexpectedly. Your settings and data are safe.");
+  }
+
   #waiting() {
     return this.panels.filter((panel) => panel.needsWork(this.address.settings));
   }
@@ -94,9 +110,7 @@ export class Scheduler {
     if (call !== this.#call) return; // from a worker that has been replaced
     this.#call = undefined;
     if (!reply) {
-      engine.terminate();
-      this.#engine = undefined;
-      showStatus("failed", "Python stopped unexpectedly.");
+      this.#mourn(engine);
       return;
     }
     const current = call.version === this.shelf.version;
@@ -114,6 +128,7 @@ export class Scheduler {
     if ("fault" in reply) {
       console.error(reply.details);
       this.#halt(panel, reply.fault);
+      if (reply.exhausted) this.start(); // only a new worker gives the memory back
     } else if ("label" in reply) {
       panel.showProgress(reply);
     } else if (agrees(reply.basis, settings)) {

@@ -10,9 +10,10 @@ const MOST_BYTES = 16_000;
  * @param {import("./address.js").Address} address
  * @param {import("./shelf.js").Shelf} shelf
  */
-export async function copyLink(address, shelf) {
+export async function copyLink(address, shelf, embedded = false) {
   const settings = new URLSearchParams(address.settings);
   settings.delete(CARRIED);
+  if (embedded) settings.set("embed", "on");
   // An editor's default is this user's last code, which the link's reader does not have.
   for (const editor of /** @type {HTMLTextAreaElement[]} */ (
     elements(document, ".code textarea")
@@ -33,7 +34,12 @@ export async function copyLink(address, shelf) {
     remarks.push("Your code is not in it: send the Code page's link too.");
   try {
     await navigator.clipboard.writeText(link);
-    notify(["The link is copied.", ...remarks].join(" "));
+    notify(
+      [
+        embedded ? "The link is copied: use it as the src of an iframe." : "The link is copied.",
+        ...remarks,
+      ].join(" "),
+    );
   } catch {
     notify(remarks.join(" "));
     prompt("Copy this link:", link); // a page that is not on https has no clipboard

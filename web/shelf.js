@@ -1,6 +1,6 @@
 // Everything that Python needs to know besides the address.
 import { notify } from "./notice.js";
-import { asset, site } from "./site.js";
+import { site } from "./site.js";
 import { discard, store, storedItems } from "./store.js";
 
 /** @typedef {import("./store.js").Item} Item */
@@ -86,11 +86,10 @@ export class Shelf {
 
   /** What `_configure` in lmir/lab/worker.py reads. */
   describe() {
-    const bundles = Object.entries(site.bundles).map(([name, path]) => [name, asset(path)]);
     const inOrder = [...this.items.values()].sort((a, b) => a.time - b.time);
     return JSON.stringify({
-      addresses: Object.fromEntries([...bundles, ...this.#addresses]),
-      added: inOrder.map(({ data, time, ...facts }) => facts),
+      addresses: { ...site.bundles, ...Object.fromEntries(this.#addresses) },
+      added: [...site.added, ...inOrder.map(({ data, time, ...facts }) => facts)],
       upload: this.#upload,
       ran: this.ran,
     });

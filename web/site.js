@@ -10,6 +10,8 @@
  * @property {Record<string, PanelFacts>} panels
  * @typedef {object} Site
  * @property {Record<string, PageFacts>} pages
+ * @property {string} assets The folder of the other files; empty in the single file
+ * @property {object[]} added The teacher's own data sets
  * @property {Record<string, string>} bundles
  * @property {{ interpreter: string, files: Record<string, string> }} pyscript
  */
@@ -38,9 +40,3 @@ export function origin(event, selector) {
 
 /** @type {Site} */
 export const site = JSON.parse(element("#site").textContent ?? "");
-
-/** @param {string} path A file in the site's own folder. */
-export function asset(path) {
-  const script = /** @type {HTMLScriptElement} */ (element("script[src$='/main.js']"));
-  return new URL(path, script.src).href;
-}

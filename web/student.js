@@ -1,5 +1,5 @@
 // The worker for a student's code: started when first needed, and thrown away without regret.
-import { startWorker } from "./engine.js";
+import { startWorker } from "lmir-launch";
 
 const CRASHED = JSON.stringify({
   problem: "Your code brought its Python down, perhaps by recursing too deep.",

@@ -52,3 +52,10 @@ def unpack(bundle: bytes) -> Content:
         raise InputError(
             "A data file is damaged. Reload the page, or add the data again."
         ) from None
+
+
+def is_intact(bundle: bytes) -> bool:
+    try:
+        return bool(gzip.decompress(bundle))
+    except (OSError, EOFError, zlib.error):
+        return False

@@ -41,10 +41,12 @@ class Postings:
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         encoded = [np.fromiter(map(numbers.__getitem__, doc), dtype=np.int32) for doc in documents]
         size = len(encoded)
-        keys = np.concatenate(encoded, dtype=np.int64) * size
+        keys = np.concatenate(encoded, dtype=np.int64)
+        keys *= size
         keys += np.arange(size, dtype=np.int32).repeat([len(doc) for doc in encoded])
+        del encoded
         keys.sort(kind="stable")  # three times as fast as the default in the browser
-        firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+        firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
         keys, counts = keys[firsts], np.diff(firsts, append=len(keys))
         starts = keys.searchsorted(np.arange(len(numbers) + 1, dtype=np.int64) * size)
         docs = (keys % size).astype(np.intp)

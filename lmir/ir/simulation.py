@@ -10,6 +10,7 @@ from lmir.text import Analyzer
 
 _WORDS = 5
 _NOISE = 0.3
+_ENOUGH = 3_000  # documents, evenly spread, to choose from and to estimate idf with
 
 
 def known_item_topics(
@@ -22,7 +23,9 @@ def known_item_topics(
     """
     require_whole("count", count, 1)
     analyze = Analyzer("words")
-    bags = {doc.id: Counter(analyze(doc.full_text)) for doc in document_list(documents)}
+    listed = document_list(documents)
+    listed = listed[:: len(listed) // _ENOUGH + 1]
+    bags = {doc.id: Counter(analyze(doc.full_text)) for doc in listed}
     bags = {doc_id: bag for doc_id, bag in bags.items() if bag}
     if not bags:
         raise InputError("The documents have no words to make topics from.")

@@ -33,6 +33,13 @@ class State:
         }
         return {name: member for name, member in members.items() if isinstance(member, Field)}
 
+    @classmethod
+    def add_fields(cls, fields: Mapping[str, Field[Any]]) -> None:
+        """For fields that are made in a loop."""
+        for name, one in fields.items():
+            one.__set_name__(cls, name)
+            setattr(cls, name, one)
+
     @property
     def python(self) -> bool:
         """Whether the page's script is open."""
@@ -206,6 +213,12 @@ def parse_number(text: str) -> float:
     if not match or float(match[2] or 1) == 0:
         raise InputError(f"{quoted(text)} is not a number." if plain else "A number is needed.")
     return float(match[1]) / (100 if match[3] else float(match[2] or 1))
+
+
+def parse_numbers(text: str) -> list[float]:
+    """Numbers with spaces or semicolons between them, or with commas if they have points."""
+    separators = r"[\s;,]+" if "." in text else r",?[\s;]+"
+    return [parse_number(part) for part in re.split(separators, text.strip(" ,()[]")) if part]
 
 
 def quoted(text: str) -> str:

@@ -162,8 +162,8 @@ def with_system(prefix: str, **defaults: object) -> Callable[[S], S]:
 
     def add(owner: S) -> S:
         for name, field in _fields().items():
-            field.name, field.default = prefix + name, defaults.get(name, field.default)
-            setattr(owner, field.name, field)
+            field.default = defaults.get(name, field.default)
+            owner.add_fields({prefix + name: field})
         return owner
 
     return add

@@ -10,12 +10,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+import js
 import numpy as np
-from pyscript import fetch, sync
+from pyscript import sync
 
 from lmir import datasets
 from lmir.errors import InputError
 from lmir.explanation import Floats
+from lmir.formats import bundle
 from lmir.lab import session
 from lmir.lab.page import Progress
 from lmir.lab.rendering import Answer, Job
@@ -42,6 +44,7 @@ def start() -> None:
     session.current.ask_student = _student_values
     session.current.announce = lambda label, done: sync.announce(label, done)
     warnings.simplefilter("ignore")  # the pages say these things themselves
+    sync.lifeline = lambda: js.lifeline  # see web/boot.js
     sync.configure, sync.advance = _configure, _advance
 
 
@@ -66,6 +69,7 @@ async def _advance(panel: str, settings: str) -> str:
         reply = asdict(await _patiently(panel, json.loads(settings)))
     except Exception as error:
         reply = {"fault": _plain_words(error), "details": traceback.format_exc()}
+        reply["exhausted"] = isinstance(error, MemoryError)
     return json.dumps(reply)
 
 
@@ -91,16 +95,12 @@ def _step(panel: str, settings: dict[str, str]) -> Answer | Progress:
 
 def _bundle(name: str) -> bytes:
     async def download() -> None:
-        try:
-            response = await fetch(_addresses[name])
-            if response.ok:
-                _fetched[name] = bytes(await response.bytearray())
-                return
-        except MemoryError:
-            raise
-        except Exception as error:
-            raise ConnectionError(name) from error
-        raise ConnectionError(name)
+        if (content := await sync.readBundle(_addresses[name])) is False:
+            raise ConnectionError(name)
+        data = content.to_bytes()
+        if name in datasets.CATALOGUE and not bundle.is_intact(data):
+            raise ConnectionError(name)
+        _fetched[name] = data
 
     if name not in _fetched:
         raise _NotYetError("Reading the data", download)
@@ -136,7 +136,7 @@ def _student_values(
 
 def _plain_words(error: Exception) -> str:
     if isinstance(error, ConnectionError):
-        return "The data for this panel could not be downloaded."
+        return "The data for this panel could not be downloaded, or came damaged."
     if isinstance(error, MemoryError):
         return "The browser ran out of memory for this panel."
     return "The lab failed to work this out. The fault is the lab's, not yours."

@@ -210,22 +210,35 @@ def _count(text: Encoded, order: int, width: int) -> Iterator[Table]:
 
     rows = text.ids  # of the n-gram that ends at each token, for the order just counted
     for n in range(2, order + 1):
-        long_enough = text.depth[1:] >= n - 1
-        packed = (rows[:-1] * width + text.ids[1:])[long_enough]
-        # Equal n-grams are neighbours once sorted, so each run of equal keys is one row.
-        packed, ends = _sorted_together(packed, np.flatnonzero(long_enough) + 1)
-        is_first = np.diff(packed, prepend=-1) != 0
-        firsts = np.flatnonzero(is_first)
-        counts = np.append(np.diff(firsts, append=len(packed)), 0.0)
-        table = Table(packed[firsts], counts, rows[ends[firsts]], width, len(table.keys))
+        table, rows = _next_table(text, n, table, rows, last=n == order)
         yield table
-        if n < order:
-            rows = np.full(len(text.ids), ABSENT, dtype=np.int64)
-            rows[ends] = np.cumsum(is_first) - 1
+
+
+def _next_table(
+    text: Encoded, n: int, shorter: Table, rows: Ints, *, last: bool
+) -> tuple[Table, Ints]:
+    """The table of n-grams, and each token's row in it. Arrays are dropped as soon as they can
+    be.
+    """
+    long_enough = text.depth[1:] >= n - 1
+    keys = rows[:-1] * shorter.width
+    keys += text.ids[1:]
+    keys = keys[long_enough]
+    keys, ends = _sorted_together(keys, np.flatnonzero(long_enough) + 1)
+    # Equal n-grams are neighbours once sorted, so each run of equal keys is one row.
+    is_first = np.ones(len(keys) + 1, dtype=bool)
+    is_first[1:-1] = keys[1:] != keys[:-1]
+    keys, suffixes = keys[is_first[:-1]], rows[ends[is_first[:-1]]]
+    counts = np.zeros(len(keys) + 1)
+    counts[:-1] = np.diff(np.flatnonzero(is_first))
+    if not last:
+        rows = np.full(len(text.ids), ABSENT, dtype=np.int64)
+        rows[ends] = np.cumsum(is_first[:-1]) - 1
+    return Table(keys, counts, suffixes, shorter.width, len(shorter.keys)), rows
 
 
 def _sorted_together(keys: Ints, places: Ints) -> tuple[Ints, Ints]:
-    """Both arrays in order of `keys`.
+    """Both arrays in order of `keys`. They are overwritten.
 
     Where a key and its place fit in one number, sorting those is far kinder to the processor's
     cache than following an argsort.
@@ -234,7 +247,9 @@ def _sorted_together(keys: Ints, places: Ints) -> tuple[Ints, Ints]:
     if int(keys.max(initial=0)).bit_length() + bits > 63:
         order = keys.argsort()
         return keys[order], places[order]
-    tagged = keys << bits
-    tagged |= places
-    tagged.sort(kind="stable" if sys.platform == "emscripten" else None)  # whichever is faster
-    return tagged >> bits, tagged & ((1 << bits) - 1)
+    keys <<= bits
+    keys |= places
+    keys.sort(kind="stable" if sys.platform == "emscripten" else None)  # whichever is faster
+    np.bitwise_and(keys, (1 << bits) - 1, out=places, casting="unsafe")
+    keys >>= bits
+    return keys, places

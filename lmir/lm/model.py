@@ -85,7 +85,7 @@ class NgramModel(LanguageModel):
         if opening := self._opening_model(len(context)):
             return opening._explain(word, context)
         ids = self.vocabulary.ids([*context, word])
-        text = Encoded(ids, np.arange(len(ids), dtype=np.int64))
+        text = Encoded(ids, np.arange(len(ids), dtype=np.int8))
         result = 1 / Explanation(self.vocabulary_size, "vocabulary size V")
         for order, rows in enumerate(self.counts.locate(text, len(ids)), start=1):
             last = Rows(rows.contexts[-1:], rows.ngrams[-1:])

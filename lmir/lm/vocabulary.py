@@ -8,6 +8,7 @@ from itertools import chain, count, repeat
 from typing import Literal, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmir.errors import InputError, require_choice, require_whole
 from lmir.explanation import Ints
@@ -22,6 +23,8 @@ SPELLINGS = dict(zip(("<s>", "</s>", "<unk>"), SYMBOLS, strict=True))
 # "sentences" puts START before each list of tokens and END after it. "start" leaves out END.
 # A "stream" has neither.
 Boundaries = Literal["sentences", "start", "stream"]
+
+DEEP = 8  # no model looks further back
 
 Sentences = Sequence[Sequence[str]]
 
@@ -44,10 +47,11 @@ def token_lists(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
 
 @dataclass(frozen=True)
 class Encoded:
-    """Sentences laid end to end. `depth` counts the tokens before each one in its sentence."""
+    """Sentences laid end to end. `depth` counts the tokens before each one in its sentence,
+    up to `DEEP`."""
 
     ids: Ints
-    depth: Ints
+    depth: NDArray[np.int8]
 
 
 class Vocabulary:
@@ -96,8 +100,10 @@ def _encode(
     pieces = chain.from_iterable(zip(repeat(before), sentences, repeat(after), strict=False))
     ids = np.fromiter(look_up(chain.from_iterable(pieces)), np.int64, lengths.sum())
     _refuse_boundaries(np.count_nonzero(ids <= END_ID) > len(sentences) * len(before + after))
-    starts = np.cumsum(lengths, dtype=np.int64) - lengths
-    return Encoded(ids, np.arange(len(ids), dtype=np.int64) - starts.repeat(lengths))
+    depth, starts = np.full(len(ids), DEEP, dtype=np.int8), np.cumsum(lengths) - lengths
+    for place in range(DEEP):
+        depth[starts[lengths > place] + place] = place
+    return Encoded(ids, depth)
 
 
 def _refuse_boundaries(found: bool | np.bool_) -> None:

@@ -3,46 +3,74 @@
 import shutil
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
 from lmir.lab.views import environment
 from lmir.resources import PACKAGE, ROOT
-from lmir.site import bundles, runtime, shell, tools
+from lmir.site import bundles, runtime, shell, single_file, tools
+from lmir.site.offline import add_offline_support
 from lmir.site.publish import Destination
 
 _STOP_WORDS = "data/stopwords/english"
 
 
-def build(out: Path, include: Sequence[str] = (), *, download: bool = True) -> bool:
+def build(
+    out: Path,
+    include: Sequence[str] = (),
+    *,
+    add: Sequence[Path] = (),
+    download: bool = True,
+    as_single_file: bool = False,
+) -> bool:
     """Write the site to `out`. Returns False if the very same site was there already."""
-    destination = Destination(out)
+    destination = Destination(out, single_file.NAME if as_single_file else "index.html")
     third_party = runtime.runtime_folder()
-    chosen = bundles.chosen(include, download=download)
+    chosen, own = bundles.chosen(include, download=download), bundles.teachers_own(add)
     data_files = [path for dataset in chosen for path in dataset.paths() or []]
     # The name changes with anything in the site, so a browser never mixes two versions.
-    assets = f"lab-{tools.digest([third_party.name, *_sources(), *data_files])}"
+    assets = f"lab-{tools.digest([third_party.name, *_sources(), *data_files, repr(list(own))])}"
     if destination.holds(assets):
         return False
 
     print("Building the site…", flush=True)
     packed = {dataset.name: bundles.packed(dataset) for dataset in chosen}
+    packed |= {one.name: content for one, content in own.items()}
     with tempfile.TemporaryDirectory() as scratch:
-        draft = Path(scratch).resolve()
-        folder = draft / assets
+        site, extra = Path(scratch).resolve() / "site", Path(scratch).resolve() / "extra"
+        folder = site / assets
         (folder / "data").mkdir(parents=True)
         for name, content in packed.items():
             (folder / shell.bundle_path(name)).write_bytes(content)
-        _pack_lmir(folder)
-        tools.node("bundle.js", ROOT / "web", folder)
-        for name in ("start.py", "student.py", "icon.svg"):
-            shutil.copyfile(ROOT / "web" / name, folder / name)
-        shutil.copyfile(PACKAGE / "formula.py", folder / "formula.py")
-        shutil.copytree(third_party, folder, dirs_exist_ok=True)
-        (draft / ".nojekyll").touch()
-        (draft / "index.html").write_text(shell.index_html(assets, packed), "utf-8", newline="\n")
-        destination.publish(draft)
+        with ThreadPoolExecutor() as meanwhile:  # Node compiles while Python works out the pages
+            compiled = meanwhile.submit(_add_code, folder, extra, third_party)
+            pages = shell.Shell(packed, list(own))
+            compiled.result()
+        _write(
+            folder / single_file.NAME, pages.page(inline=single_file.inline_parts(folder, extra))
+        )
+        if as_single_file:
+            destination.publish({single_file.NAME: folder / single_file.NAME})
+            return True
+        _write(site / ".nojekyll", "")
+        _write(site / "index.html", pages.page(assets))
+        add_offline_support(site, assets, extra / "service-worker.js")
+        files = (path for path in site.rglob("*") if path.is_file())
+        destination.publish({path.relative_to(site).as_posix(): path for path in files})
     return True
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_text(text, "utf-8", newline="\n")
+
+
+def _add_code(folder: Path, extra: Path, third_party: Path) -> None:
+    _pack_lmir(folder)
+    tools.node("bundle.js", ROOT / "web", folder, extra)
+    for source in (*(ROOT / "web").glob("*.py"), ROOT / "web/icon.svg", PACKAGE / "formula.py"):
+        shutil.copyfile(source, folder / source.name)
+    shutil.copytree(third_party, folder, dirs_exist_ok=True)
 
 
 def _sources() -> list[Path]:

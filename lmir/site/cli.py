@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lmir.resources import PACKAGE, cache_folder
-from lmir.site import SiteError, tools
+from lmir.site import SiteError, single_file, tools
 from lmir.site.build import build
 from lmir.site.bundles import OPTIONAL
+from lmir.site.publish import Destination
 from lmir.site.server import Server
 
 
@@ -29,16 +30,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _build(options: argparse.Namespace) -> None:
-    changed = build(options.out, options.include, download=not options.no_download)
-    print(f"{options.out / 'index.html'} is {'built' if changed else 'up to date'}.")
+    download, single = not options.no_download, options.single_file
+    changed = build(
+        options.out, options.include, add=options.add, download=download, as_single_file=single
+    )
+    page = options.out / (single_file.NAME if single else "index.html")
+    print(f"{page} is {'built' if changed else 'up to date'}.")
 
 
 def _serve(options: argparse.Namespace) -> None:
     # Each combination has a folder of its own, so that two servers cannot undo each other's site.
     recipe = [str(PACKAGE), os.environ.get("LMIR_DATA", ""), *sorted(options.include)]
+    recipe += (str(path.resolve()) for path in options.add)
     folder = options.out or cache_folder() / f"site-{tools.digest(recipe)}"
-    with Server(folder, options.port) as server:  # first, so that a busy port shows at once
-        build(folder, options.include, download=not options.no_download)
+    with Server(
+        folder, options.port, options.host
+    ) as server:  # first, so that a busy port shows at once
+        build(folder, options.include, add=options.add, download=not options.no_download)
+        server.files = frozenset(Destination(folder).files)
         print(f"The lab is at {server.url} (Ctrl+C stops it).", flush=True)
         server.serve_forever()
 
@@ -52,17 +61,35 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help=f"also bundle from LMIR_DATA: {', '.join(OPTIONAL)}, or 'found' for all that it has",
     )
+    shared.add_argument(
+        "--add",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="also bundle your own text or collection: a file, an archive or a folder",
+    )
     shared.add_argument("--no-download", action="store_true", help="do not fetch Cranfield")
 
     parser = argparse.ArgumentParser(prog="lmir", description="Build or serve the lmir lab.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     serve = commands.add_parser("serve", parents=[shared], help="build when needed, then serve")
     serve.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free one")
+    serve.add_argument(
+        "--host",
+        nargs="?",
+        const="0.0.0.0",
+        default="127.0.0.1",
+        help="the address to listen on; alone, every network of this machine",
+    )
     serve.add_argument("--out", type=Path, metavar="DIR", help="where to keep the site")
     serve.set_defaults(run=_serve)
     write = commands.add_parser("build", parents=[shared], help="write the site to a folder")
     write.add_argument(
         "--out", type=Path, default=Path("site"), metavar="DIR", help="default: site"
+    )
+    write.add_argument(
+        "--single-file", action="store_true", help="write only DIR/lmir.html, which works from disk"
     )
     write.set_defaults(run=_build)
     return parser

@@ -8,37 +8,40 @@ from pathlib import Path
 
 from lmir.site import SiteError
 
-# Lists each file that builds wrote here, with its checksum. No other file is ever touched.
-RECORD = ".lmir-build.json"
-_INDEX = "index.html"
 _NO_JEKYLL = ".nojekyll"
+_SERVICE_WORKER = "sw.js"
 
 
 class Destination:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """A record lists each file that builds wrote here, with its checksum. No other is touched."""
+
+    def __init__(self, folder: Path, page: str = "index.html") -> None:
+        self.folder, self._page = folder, page
         if folder.exists() and not folder.is_dir():
             raise SiteError(f"{folder} is a file: give --out a folder.")
+        self._record_path = folder / f".lmir-{page}.json"
         self._written = self._read_record()
-        self._refuse_if_foreign(_INDEX)
+        for name in (page, _SERVICE_WORKER) if page == "index.html" else (page,):
+            self._refuse_if_foreign(name)
+
+    @property
+    def files(self) -> list[str]:
+        return list(self._written)
 
     def holds(self, assets: str) -> bool:
         """Whether the site with this folder of assets is here, whole and alone."""
         folders = {name.partition("/")[0] for name in self._written if "/" in name}
         return folders == {assets} and all(map(self._is_ours, self._written))
 
-    def publish(self, draft: Path) -> None:
-        """The old site works until index.html is replaced, which happens last and in one step."""
-        files = {
-            path.relative_to(draft).as_posix(): path for path in draft.rglob("*") if path.is_file()
-        }
+    def publish(self, files: dict[str, Path]) -> None:
+        """The old site works until its page is replaced, in one step, after the files it needs."""
         if (self.folder / _NO_JEKYLL).exists() and not self._is_ours(_NO_JEKYLL):
-            del files[_NO_JEKYLL]  # the user's own does the same job
+            files.pop(_NO_JEKYLL, None)  # the user's own does the same job
         fresh = {name: [_checksum(path)] for name, path in files.items()}
         self.folder.mkdir(parents=True, exist_ok=True)
         old = self._written
         self._record({name: old.get(name, []) + fresh.get(name, []) for name in old | fresh})
-        for name in sorted(files, key=lambda name: name == _INDEX):
+        for name in sorted(files, key=lambda name: (name == _SERVICE_WORKER, name == self._page)):
             self._place(files[name], name)
         for name in old.keys() - fresh.keys():
             self._remove(name)
@@ -75,15 +78,15 @@ class Destination:
 
     def _read_record(self) -> dict[str, list[str]]:
         try:
-            return dict(json.loads((self.folder / RECORD).read_text("utf-8")))
+            return dict(json.loads(self._record_path.read_text("utf-8")))
         except (FileNotFoundError, ValueError, TypeError):
             return {}
 
     def _record(self, written: dict[str, list[str]]) -> None:
         self._written = written
-        partial = self.folder / f"{RECORD}.lmir-partial"
+        partial = self._record_path.with_suffix(".lmir-partial")
         partial.write_text(json.dumps(written, indent=0, sort_keys=True), "utf-8")
-        partial.replace(self.folder / RECORD)
+        partial.replace(self._record_path)
 
 
 def _checksum(path: Path) -> str:

@@ -18,11 +18,21 @@ READER_WHEELS = ["charset-normalizer==3.5.3", "markdown-it-py==4.4.0", "mdurl==0
 
 _SHIPPED = re.compile(
     r"""(
-        numpy/(?! f2py/ | fft/ | polynomial/ | random/ | testing/ | _pyinstaller/ )
+        numpy/(?! f2py/ | fft/ | polynomial/ | random/ | testing/ | _pyinstaller/ | ma/ )
               (?! .*tests[/.] | .*_simd\. ) .*\.(py|so)
       | (jinja2|markupsafe)/.*\.py
       | nltk/stem/(api|porter)\.py  # without the __init__ files, which import all of NLTK
     )$""",
+    re.VERBOSE,
+)
+# Parts of the standard library for networks, processes, terminals and testing.
+_UNUSED = re.compile(
+    r"""( _pydatetime | _pydecimal | _pyio | _pyrepl | argparse | bdb | cProfile | configparser |
+    dbm | doctest | ftplib | http/(cookie|server)\w* | imaplib | logging/(config|handlers) | mailbox
+        | modulefinder | multiprocessing | optparse | pdb | pickletools | plistlib | poplib | pstats
+        | pydoc\w* | smtplib | socketserver | sqlite3 | trace | unittest | wave
+        | wsgiref | xml/(dom|sax) | xmlrpc | zoneinfo
+    )[/.]""",
     re.VERBOSE,
 )
 _LICENCE = re.compile(r"(licen[cs]e|copying)[^/]*$", re.IGNORECASE)
@@ -51,7 +61,10 @@ def _assemble(folder: Path, modules: Path) -> None:
     with ZipFile(folder / "readers.zip", "w") as packages:
         for name, data in _members(readers, lambda name: name.endswith(".py")):
             packages.writestr(name, data)
-    shutil.copyfile(modules / "pyodide/python_stdlib.zip", folder / "stdlib.zip")
+    with ZipFile(folder / "stdlib.zip", "w") as packages:
+        whole = [modules / "pyodide/python_stdlib.zip"]
+        for name, data in _members(whole, lambda name: not _UNUSED.match(name)):
+            packages.writestr(name, data)
     precompile(folder)
 
     pyodide = folder / "pyodide"

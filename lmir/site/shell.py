@@ -1,7 +1,7 @@
 """index.html, with every page worked out in advance for its default settings."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -13,35 +13,60 @@ from lmir.lab.corpora import Source, counts_of
 from lmir.lab.page import Page
 from lmir.lab.views import Macros, environment
 from lmir.resources import ROOT
+from lmir.site.lessons import lessons
 from lmir.text import Analyzer
 
 html = Macros("shell")
 
 
-def index_html(assets: str, bundles: Mapping[str, bytes]) -> str:
-    """`assets` is the folder beside index.html that holds everything else."""
-    units = {unit: [pages.load(name) for name in names] for unit, names in pages.UNITS.items()}
-    with datasets.served_from(datasets.Bundles(list(bundles), bundles.__getitem__)):
-        rendered = {name: _prerendered(pages.load(name)) for name in pages.NAMES}
-        credited = [datasets.CATALOGUE[name] for name in bundles]
-        home = html.home(units, _home_example(), credited, f"{assets}/licences.txt")
-    site = {
-        "pages": {name: facts for name, (_, facts) in rendered.items()},
-        "bundles": {name: bundle_path(name) for name in bundles},
-        "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
-    }
-    prerendered = {name: content for name, (content, _) in rendered.items()}
-    template = environment().from_string((ROOT / "index.html").read_text("utf-8"))
-    return template.render(
-        assets=assets, units=units, home=home, prerendered=prerendered, site=site
-    )
+class Shell:
+    """The pages, worked out once for both the site and the single file."""
+
+    def __init__(self, bundles: Mapping[str, bytes], added: Sequence[datasets.Added]) -> None:
+        self._units = {unit: list(map(pages.load, names)) for unit, names in pages.UNITS.items()}
+        self._credited = [
+            datasets.CATALOGUE[name] for name in bundles if name in datasets.CATALOGUE
+        ]
+        served = datasets.Bundles(
+            list(bundles), bundles.__getitem__, {one.name: one for one in added}
+        )
+        with datasets.served_from(served):
+            taught = lessons()
+            rendered = {
+                name: _prerendered(pages.load(name), taught.get(name)) for name in pages.NAMES
+            }
+            self._example = _home_example()
+        self._prerendered = {name: content for name, (content, _) in rendered.items()}
+        self._site = {
+            "pages": {name: facts for name, (_, facts) in rendered.items()},
+            "bundles": {name: bundle_path(name) for name in bundles},
+            "added": list(map(vars, added)),
+            "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
+        }
+
+    def page(self, assets: str = "", inline: Mapping[str, Markup] | None = None) -> str:
+        """Everything else is either in the folder `assets`, or `inline`."""
+        licences = inline["licences"] if inline else ""
+        return (
+            environment()
+            .from_string((ROOT / "index.html").read_text("utf-8"))
+            .render(
+                assets=assets,
+                inline=inline,
+                icon=inline["icon"] if inline else f"{assets}/icon.svg",
+                units=self._units,
+                home=html.home(self._units, self._example, self._credited, assets, licences),
+                prerendered=self._prerendered,
+                site={**self._site, "assets": assets},
+            )
+        )
 
 
 def bundle_path(name: str) -> str:
     return f"data/{name}.bundle"  # not .gz, which some servers would have the browser unpack
 
 
-def _prerendered(page: Page[Any]) -> tuple[Markup, dict[str, Any]]:
+def _prerendered(page: Page[Any], lesson: object) -> tuple[Markup, dict[str, Any]]:
     """The page's HTML, and what web/site.js calls its facts."""
     panels = {}
 
@@ -51,7 +76,7 @@ def _prerendered(page: Page[Any]) -> tuple[Markup, dict[str, Any]]:
         panels[short_name] = {"slow": short_name in page.slow, "basis": answer.basis}
         return html.panel(name, Markup(answer.html))
 
-    content = html.page(page, Macros(page.name).layout(panel), panel)
+    content = html.page(page, Macros(page.name).layout(panel), panel, lesson)
     fields = page.state.fields()
     shared = [name for name, field in fields.items() if field.shared]
     return content, {

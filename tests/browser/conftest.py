@@ -33,7 +33,9 @@ def embedded_url(host):
 @pytest.fixture(scope="session")
 def full_url(host, data):
     folder, url = host
-    build(folder / "full", ["cranfield", "cacm", "npl", "shakespeare-37"], download=False)
+    (folder / "Limericks.txt").write_text("there was an old man with a beard")
+    everything = ["cranfield", "cacm", "npl", "shakespeare-37"]
+    build(folder / "full", everything, add=[folder / "Limericks.txt"], download=False)
     return f"{url}full/"
 
 

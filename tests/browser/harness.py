@@ -31,13 +31,16 @@ def plain_server(folder):
 class Tab:
     """Blocks and records every request outside the site's folder, and records every error."""
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, service_workers="block"):
         self.url, self.complaints = url, []
         self.context = browser.new_context(
             viewport={"width": 1280, "height": 720},
+            service_workers=service_workers,
             permissions=["clipboard-read", "clipboard-write"],
         )
-        self.context.route(lambda address: not address.startswith((url, "blob:")), self._block)
+        self.context.route(
+            lambda address: not address.startswith((url, "blob:", "data:")), self._block
+        )
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.complaints.append(m.text))

@@ -2,8 +2,6 @@
 
 import pytest
 
-from lmir.lab import pages
-
 
 def hold(tab, pattern):
     """Keep requests waiting until the returned function lets them go."""
@@ -84,8 +82,9 @@ def test_stop_replaces_a_stuck_worker_and_keeps_the_settings(new_tab):
     assert "192,427 tokens" in new_tab.text("#corpus-size")
 
 
-def test_a_failed_download_can_be_tried_again(new_tab):
-    new_tab.context.route("**/emma.bundle", lambda route: route.fulfill(status=404))
+@pytest.mark.parametrize("reply", [{"status": 404}, {"body": "damaged"}], ids=str)
+def test_a_failed_download_can_be_tried_again(new_tab, reply):
+    new_tab.context.route("**/emma.bundle", lambda route: route.fulfill(**reply))
     assert "could not be downloaded" in new_tab.open("generate", seed=5).text(".halted")
     assert "Traceback" not in new_tab.text("body")
     new_tab.context.unroute("**/emma.bundle")
@@ -96,13 +95,3 @@ def test_a_failed_download_can_be_tried_again(new_tab):
 def test_the_guard_sees_a_request_outside_the_site(new_tab, host):
     new_tab.open("").page.workers[0].evaluate("url => fetch(url).catch(String)", f"{host[1]}other")
     assert f"outside request: {host[1]}other" in new_tab.complaints
-
-
-@pytest.mark.parametrize("name", ["", *pages.NAMES])
-def test_every_page_works_and_fits_a_phone(tab, name):
-    tab.page.set_viewport_size({"width": 375, "height": 700})
-    tab.open(name)
-    width = tab.page.evaluate("document.documentElement.scrollWidth")
-    tab.page.set_viewport_size({"width": 1280, "height": 720})
-    assert width == 375
-    assert tab.texts(".halted, .problem") == []

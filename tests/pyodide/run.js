@@ -22,12 +22,14 @@ for (const archive of archives) {
   pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", { extractDir: "/packages" });
 }
 pyodide.mountNodeFS("/checkout", checkout);
+// pytest needs parts of the standard library that the site leaves out.
+pyodide.FS.writeFile("/rest.zip", readFileSync("node_modules/pyodide/python_stdlib.zip"));
 if (data) pyodide.mountNodeFS("/data", data);
 
 try {
   process.exitCode = pyodide.runPython(`
     import os, sys
-    sys.path.append("/packages")
+    sys.path += ["/packages", "/rest.zip"]
     os.chdir("/checkout")
     import pytest
     options = ["--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"]

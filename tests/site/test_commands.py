@@ -2,6 +2,9 @@ import hashlib
 import io
 import socket
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from urllib.request import urlopen
 
 import pytest
 
@@ -9,7 +12,8 @@ from lmir import datasets
 from lmir.site import SiteError, bundles, shell, tools
 from lmir.site.cli import main
 from lmir.site.publish import Destination
-from tests.browser.harness import plain_server
+from lmir.site.server import Server
+from tests.browser.harness import plain_server, running
 
 
 def files_in(folder):
@@ -20,7 +24,9 @@ def draft(folder, version):
     (folder / version / f"lab-{version}").mkdir(parents=True)
     for name in ("index.html", ".nojekyll", f"lab-{version}/main.js"):
         (folder / version / name).write_text(version)
-    return folder / version
+    return {
+        path.relative_to(folder / version).as_posix(): path for path in files_in(folder / version)
+    }
 
 
 @pytest.fixture
@@ -70,7 +76,7 @@ def test_a_failed_build_leaves_the_previous_site(complaint, tmp_path, monkeypatc
     def fail(*arguments):
         raise SiteError("The last step failed.")
 
-    monkeypatch.setattr(shell, "index_html", fail)
+    monkeypatch.setattr(shell, "Shell", fail)
     assert complaint("build", "--out", tmp_path / "out", "--no-download") == "The last step failed."
     assert files_in(tmp_path / "out") == before
 
@@ -82,7 +88,7 @@ def test_a_new_site_replaces_only_what_the_build_wrote(tmp_path):
         (out / name).write_text("mine")
     Destination(out).publish(draft(tmp_path, "b"))
     found = {path.relative_to(out).as_posix(): text for path, text in files_in(out).items()}
-    del found[".lmir-build.json"]
+    del found[".lmir-index.html.json"]
     assert found == {
         **dict.fromkeys(["notes.txt", "lab-a/mine.txt", ".nojekyll"], b"mine"),
         **dict.fromkeys(["index.html", "lab-b/main.js"], b"b"),
@@ -117,9 +123,9 @@ def test_downloading_cranfield(
     tmp_path, monkeypatch, capsys, empty_cache, file, right_checksum, message
 ):
     members = {
-        "cran.all.1400": b".I 1\n.W\nwing",
+        "cran.all.1400": b".I 1\n.W\nwing\n.I 2",
         "cran.qry": b".I 1\n.W\nwing",
-        "cranqrel": b"1 1 2",
+        "cranqrel": b"1 1 2\n1 2 -1",
     }
     with tarfile.open(tmp_path / "cran.tar.gz", "w:gz") as archive:
         for name, content in members.items():
@@ -137,4 +143,39 @@ def test_downloading_cranfield(
         [sentence] = capsys.readouterr().out.splitlines()
         assert message in sentence
     else:
-        assert datasets.load_collection("cranfield").qrels == {"1": {"1": 3}}
+        assert datasets.load_collection("cranfield").qrels == {"1": {"1": 3, "2": 0}}
+
+
+def test_the_server_gives_only_the_site_and_holds_a_classroom(tmp_path):
+    files = draft(tmp_path, "a")
+    files["lab-a/main.js"].write_bytes(b"x" * 2**20)
+    Destination(tmp_path / "out").publish(files)
+    (tmp_path / "out/marks.txt").write_text("private")
+    server = Server(tmp_path / "out", 0)
+    server.files = Destination(tmp_path / "out").files
+
+    def status(path):
+        connection = HTTPConnection("127.0.0.1", server.server_port)
+        connection.request("GET", path)
+        return connection.getresponse().status
+
+    with running(server) as url, ThreadPoolExecutor(40) as pupils:
+        others = [
+            "/marks.txt",
+            "/lab-a/",
+            "/../a/index.html",
+            "/%2e%2e/a/index.html",
+            "/.lmir-index.html.json",
+        ]
+        assert list(map(status, ["/?x", *others])) == [200, *[404] * 5]
+        loads = list(pupils.map(lambda _: urlopen(f"{url}lab-a/main.js"), range(40)))
+        assert {(one.headers["Content-Type"], len(one.read())) for one in loads} == {
+            ("text/javascript", 2**20)
+        }
+
+
+def test_a_teachers_file_that_cannot_be_read(complaint, tmp_path):
+    (tmp_path / "mine.csv").write_text("id,text\n1,a\n1,b")
+    assert "same id" in complaint(
+        "build", "--out", tmp_path, "--no-download", "--add", tmp_path / "mine.csv"
+    )

@@ -1,29 +1,52 @@
-// node bundle.js WEB OUT: bundle the lab's scripts and styles. Run where node_modules is.
+// node bundle.js WEB OUT EXTRA: bundle the scripts and styles. Run where node_modules is.
+// The site's go to OUT. The single file's, and the service worker, go to EXTRA.
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(resolve("package.json"))("esbuild");
-const [web, out] = process.argv.slice(2);
+const [web, out, extra] = process.argv.slice(2);
 
-await esbuild.build({
-  entryPoints: { main: join(web, "main.js"), lab: join(web, "styles/lab.css") },
-  outdir: out,
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  nodePaths: [resolve("node_modules")],
-  loader: { ".woff2": "file" },
-  logLevel: "error",
+/** @param {import("esbuild").BuildOptions} options */
+function build(options) {
+  const nodePaths = [resolve("node_modules")];
+  return esbuild.build({
+    bundle: true,
+    minify: true,
+    format: "esm",
+    nodePaths,
+    logLevel: "error",
+    ...options,
+  });
+}
+
+const entryPoints = { main: join(web, "main.js"), lab: join(web, "styles/lab.css") };
+const worker = await build({
+  entryPoints: [join(web, "single-file/worker.js")],
+  format: "iife",
+  write: false,
 });
 
-await esbuild.build({
-  entryPoints: [join(web, "interpreter.js")],
-  outdir: join(out, "pyodide"),
-  bundle: true,
-  format: "esm",
-  minify: true,
-  alias: { pyodide: "./pyodide.js" },
-  external: ["./pyodide.js"],
-});
+await Promise.all([
+  build({
+    entryPoints,
+    outdir: out,
+    splitting: true,
+    loader: { ".woff2": "file" },
+    alias: { "lmir-launch": join(web, "launch.js") },
+  }),
+  build({
+    entryPoints,
+    outdir: extra,
+    loader: { ".woff2": "dataurl" },
+    alias: { "lmir-launch": join(web, "single-file/launch.js") },
+    banner: { js: `globalThis.WORKER_SOURCE=${JSON.stringify(worker.outputFiles?.[0].text)};` },
+  }),
+  build({ entryPoints: [join(web, "service-worker.js")], outdir: extra, format: "iife" }),
+  build({
+    entryPoints: [join(web, "interpreter.js")],
+    outdir: join(out, "pyodide"),
+    alias: { pyodide: "./pyodide.js" },
+    external: ["./pyodide.js"],
+  }),
+]);

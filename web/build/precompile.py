@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source file
+KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/", "nltk/")  # which read their own
 
 for path in Path("/work").glob("*.zip"):
     with ZipFile(path) as archive:
@@ -13,7 +14,8 @@ for path in Path("/work").glob("*.zip"):
     with ZipFile(path, "w") as archive:
         for name, data in sorted(members.items()):
             if name.endswith(".py"):
-                code = compile(data, name, "exec", dont_inherit=True)
+                optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
+                code = compile(data, name, "exec", dont_inherit=True, optimize=optimize)
                 name, data = (
                     f"{name}c",
                     importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code),

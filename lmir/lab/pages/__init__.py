@@ -18,7 +18,7 @@ UNITS = {
         "markov",
     ],
     "Retrieval": ["index", "search", "mismatch", "experiments"],
-    "Your own": ["data", "code"],
+    "Your turn": ["exercises", "data", "code"],
 }
 
 NAMES = [name for unit in UNITS.values() for name in unit]

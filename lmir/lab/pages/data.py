@@ -70,9 +70,7 @@ for _group in range(GROUPS):
         "encoding": Choice("Encoding", "", ENCODINGS),
         **{meaning: Text(f"Column for the {meaning}", "") for meaning in MEANINGS},
     }
-    for _name, _field in _fields.items():
-        _field.name = f"{_name}_{_group}"
-        setattr(DataState, _field.name, _field)
+    DataState.add_fields({f"{name}_{_group}": field for name, field in _fields.items()})
 
 page = Page("data", "Data", "What about your own texts?", DataState, has_script=False)
 html = Macros("data")
@@ -92,11 +90,13 @@ class Group:
 @page.panel
 def preview(state: DataState) -> Work[Markup]:
     if session.current.upload is None:
+        for kept in (_files, _read, _data_sets):  # the last preview's files may be large
+            kept.cache_clear()
         return Markup()
     groups = yield from _groups(state, session.current.upload)
     found, problem = [], problem_with(lambda: _found(state, groups))
     if not problem:
-        found = [(one, _summary(one), _sample_tokens(one)) for one in _found(state, groups)]
+        found = [(one, summary(one), _sample_tokens(one)) for one in _found(state, groups)]
     return html.preview(state, groups, FORMS, found, problem)
 
 
@@ -113,7 +113,7 @@ def add(state: DataState) -> Work[dict[str, Any]]:
         title = state.name.strip() if number == 0 and state.name.strip() else found.title
         # Named by its content, so that nothing worked out for other data can be taken for it.
         name = f"my{hashlib.sha256(found.kind.encode() + data).hexdigest()[:12]}"
-        facts = {"name": name, "kind": found.kind, "title": title, "summary": _summary(found)}
+        facts = {"name": name, "kind": found.kind, "title": title, "summary": summary(found)}
         items.append({**facts, "data": b64encode(data).decode()})
     return {"add": items}
 
@@ -213,7 +213,7 @@ def _data_sets(readings: tuple[Reading, ...], as_documents: bool, simulate: bool
     return data_sets(readings, texts_as_documents=as_documents, simulate=simulate)
 
 
-def _summary(found: Found) -> str:
+def summary(found: Found) -> str:
     content = found.content
     if isinstance(content, Collection):
         topics = counted(len(content.topics), "simulated topic" if content.simulated else "topic")

@@ -19,7 +19,7 @@ from lmir.lab import charts, runs
 from lmir.lab.collections import CollectionState, Setup, collection_options, tokens_field
 from lmir.lab.page import Page, Progress, Work
 from lmir.lab.runs import Outcome, judged_topics, outcome
-from lmir.lab.state import Choice, Switch, Text, Whole
+from lmir.lab.state import Choice, Switch, Text, Whole, parse_numbers
 from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, System, parameter_axis, with_system
 from lmir.lab.views import Macros, link
 from lmir.text import Analyzer
@@ -62,6 +62,8 @@ class ExperimentsState(CollectionState):
     )
     ranking = Text("Ranking", "RNRNNNNNRR", 200, hint="R and N, or grades from 0 to 9.")
     relevant = Whole("Relevant in all", 0, 0, 1000, hint="0 means just those in the ranking.")
+    first = Text("One system's scores", "0.42 0.18 0.66 0.35 0.51", 5_000)
+    second = Text("The other's, in the same order", "0.31 0.22 0.58 0.2 0.47", 5_000)
     pool = Whole("Pool depth", 10, 1, runs.DEPTH)
 
     @property
@@ -111,6 +113,15 @@ def calculator(state: ExperimentsState) -> Markup:
     gains = dcg(ranking.grades[: state.k]), dcg(ranking.ideal[: state.k])
     working = html.working(state, ranking, values, gains, curve, _precision_chart(marks, 220))
     return html.calculator(state, "", working)
+
+
+@page.panel
+def typed_test(state: ExperimentsState) -> Markup:
+    try:
+        test = evaluation.paired_t_test(parse_numbers(state.first), parse_numbers(state.second))
+    except InputError as error:
+        return html.typed_test(state, str(error))
+    return html.typed_test(state, "", test)
 
 
 @page.panel

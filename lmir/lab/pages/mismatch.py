@@ -28,7 +28,7 @@ from lmir.lab.runs import (
     outcome,
     prepared,
 )
-from lmir.lab.state import Choice, Number, Switch, Text, Whole, problem_with
+from lmir.lab.state import Choice, Number, Switch, Text, Whole, parse_numbers, problem_with
 from lmir.lab.systems import System, with_system
 from lmir.lab.views import Macros, link
 
@@ -75,6 +75,12 @@ class MismatchState(QueryState):
     beta = Number("Relevant β", 0.75, 0, 2, 0.05)
     gamma = Number("Non-relevant γ", 0.15, 0, 2, 0.05)
     marked = Text("Marks", "", 5_000)  # "+id" or "-id", between tabs
+    vectors = Text(
+        "Vectors",
+        "q 1 0 1\n+ 2 1 0\n- 0 3 1",
+        2_000,
+        hint="Start a line with q for the query, + for relevant, - for not.",
+    )
     term = Text("Unfolded weight", "")
 
     @property
@@ -198,6 +204,30 @@ def repair(state: MismatchState) -> Work[Markup]:
         evidence = _neighbours(state, index, after)
     top = {hit.doc_id: (state.grades or {}).get(hit.doc_id, 0) > 0 for hit in before[:SHOWN]}
     return html.repair(state, evidence, lists, ranks, top if marks is not None else None)
+
+
+@page.panel
+def by_hand(state: MismatchState) -> Markup:
+    """Rocchio on typed vectors."""
+    marked: dict[str, list[dict[str, float]]] = {"q": [], "+": [], "-": []}
+    try:
+        for line in filter(
+            None, map(str.strip, state.vectors.lower().replace("−", "-").splitlines())
+        ):
+            if line[0] not in marked:
+                raise InputError("Start each line with q, + or -.")
+            marked[line[0]].append(
+                {f"term {n}": x for n, x in enumerate(parse_numbers(line[1:]), start=1)}
+            )
+        if (
+            len(marked["q"]) != 1
+            or len({len(one) for group in marked.values() for one in group}) != 1
+        ):
+            raise InputError("Give one query, and vectors that are all of one length.")
+    except InputError as error:
+        return html.by_hand(state, str(error), {})
+    rocchio = ir.Rocchio(state.alpha, state.beta, state.gamma)
+    return html.by_hand(state, "", rocchio.move(marked["q"][0], marked["+"], marked["-"]))
 
 
 @page.panel

@@ -1,0 +1,26 @@
+// Starts Pyodide in a worker, so that it either starts or says that it has not.
+
+/**
+ * @param {typeof import("pyodide").loadPyodide} load
+ * @param {Parameters<typeof load>[0]} options
+ */
+export async function boot(load, options) {
+  const { warn } = console;
+  const pyodide = await new Promise((resolve, reject) => {
+    // When its WebAssembly is missing or damaged, Pyodide only warns, and then waits for ever.
+    console.warn = (...what) =>
+      /wasm instantiation failed/.test(what[0]) ? reject(new Error(what[0])) : warn(...what);
+    load(options).then(resolve, (error) => reject(new Error(String(error?.message ?? error))));
+  });
+  console.warn = warn;
+  pyodide._api.on_fatal = () => self.close();
+  // A lock is freed when its holder dies. That is the only sign of it that the page can get.
+  const lifeline = `lmir worker ${Math.random()}`;
+  const held = await new Promise((resolve) => {
+    const forever = () => new Promise(() => resolve(true));
+    (navigator.locks?.request(lifeline, forever) ?? Promise.reject()).catch(() => resolve(false));
+  });
+  // `pyodide` is for the browser's console, and the benchmark.
+  Object.assign(globalThis, { pyodide, lifeline: held ? lifeline : "" });
+  return /** @type {import("pyodide").PyodideAPI} */ (pyodide);
+}

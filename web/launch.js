@@ -1,0 +1,32 @@
+// How a hosted site starts Python and reads its files. single-file/launch.js has the same exports.
+import { site } from "./site.js";
+
+/** @param {string} path A file in the site's own folder, or a whole address. */
+function asset(path) {
+  return new URL(path, new URL(`${site.assets}/`, location.href)).href;
+}
+
+/** @param {string} path */
+export async function readFile(path) {
+  const response = await fetch(asset(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/**
+ * @param {string} script
+ * @param {Record<string, string>} files For PyScript to fetch, with where each goes.
+ * @returns {Promise<import("./engine.js").PythonWorker>}
+ */
+export async function startWorker(script, files) {
+  const { PyWorker } = await import(asset("pyscript/core.js"));
+  await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
+  await readFile(script); // PyScript would wait for ever if this were missing
+  return PyWorker(asset(script), {
+    config: { ...site.pyscript, files },
+    configURL: asset("config.txt"), // never fetched: it only anchors the relative paths
+    // PyWorker ignores the configuration's interpreter, and would go to a CDN without this.
+    version: asset(site.pyscript.interpreter),
+    async: true,
+  });
+}
