@@ -2,12 +2,12 @@
 
 from lmir.formats.arpa import read_arpa, write_arpa
 from lmir.formats.collection import Collection
+from lmir.formats.counts import parse_counts
 from lmir.formats.files import read_text
 from lmir.formats.judgments import read_qrels, write_qrels
 from lmir.formats.plays import parse_play
 from lmir.formats.reading import read_collection, read_corpus
 from lmir.formats.runs import read_run, write_run
-from lmir.formats.tabular import parse_counts
 
 __all__ = [
     "Collection",

@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from typing import Any, Literal
 
 from lmir.errors import InputError
-from lmir.formats import records, smart, tabular, trec
+from lmir.formats import records, smart, trec
 from lmir.formats.arpa import parse_arpa
+from lmir.formats.counts import parse_counts
 from lmir.formats.judgments import parse_judgments
 from lmir.formats.limits import check_documents
 from lmir.formats.markup import markdown_text, markup_text
@@ -62,7 +63,7 @@ FORMS = {
     ),
     "run": Form("A TREC run", "run", parse_run),
     "arpa": Form("An ARPA model", "model", parse_arpa),
-    "counts": Form("A table of counts", "counts", tabular.parse_counts),
+    "counts": Form("A table of counts", "counts", parse_counts),
     "skip": Form("Leave out", "nothing", str),
 }
 
@@ -125,8 +126,7 @@ def _are_counts(lines: list[str]) -> bool:
     if any(len(line.split()) > 30 for line in lines) or not re.search(r"[\s,;]\d+\s*$", lines[-1]):
         return False
     try:
-        return max(
-            map(len, tabular.parse_counts("\n".join(lines)))
-        ) <= 5 and not records.has_header("\n".join(lines))
+        text = "\n".join(lines)
+        return max(map(len, parse_counts(text))) <= 5 and not records.has_header(text)
     except InputError:
         return False

@@ -60,6 +60,8 @@ def parse_judgments(text: str, *, cranfield: bool | None = None) -> Judgments:
     for number, row in rows.items():
         if len(row) != width:
             raise InputError(f"line {number} has {len(row)} columns where {width} were expected.")
+        if not all(row[:-1]):
+            raise InputError(f"line {number} lacks a query or a document.")
     if cranfield is None:
         cranfield = (
             width == 3 and not has_header and _counts_down({row[2] for row in rows.values()})

@@ -151,9 +151,7 @@ def data_sets(
 
 
 def left_out(readings: Sequence[Reading]) -> list[Reading]:
-    """The files that are probably no data: notes beside a collection, run or model, and
-    pictures.
-    """
+    """What is probably no data: pictures, and notes beside a collection, run or model."""
     structured = any(one.role in ("documents", "topics", "judgments", "run") for one in readings)
     readable = any(one.text for one in readings)
     return [
@@ -181,8 +179,7 @@ def read_collection(
 ) -> Collection:
     """Documents, topics and judgments in any of the forms that docs/formats.md lists.
 
-    An archive that holds all three can be given alone. Judgments that match nothing raise a
-    warning.
+    An archive that holds all three can be given alone. Judgments that match nothing warn.
     """
     readings = read_files([documents])
     as_files = len(readings) > 1 and all(one.role == "text" for one in readings)

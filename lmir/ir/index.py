@@ -173,9 +173,8 @@ class Index:
         if len(terms) > 1:
             found[self.documents_at(self.positions.find_all(terms))] = True
         elif terms[0] in self:
-            found[self.postings.docs[self.postings.spans([self.postings.terms[terms[0]]])[0]]] = (
-                True
-            )
+            [span] = self.postings.spans([self.postings.terms[terms[0]]])
+            found[self.postings.docs[span]] = True
         return found
 
     def _ranking(self, scores: Scores, k: int) -> dict[str, float]:

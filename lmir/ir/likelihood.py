@@ -71,11 +71,8 @@ class QueryLikelihood(TermModel):
 
     def _with_floor(self, matches: Matches, credit: Floats, leftover: Floats) -> Scorer:
         """The credit for each posting, on top of the score of a document with no query term."""
-        postings, credited, log_leftover = (
-            matches.postings,
-            Accumulator(matches, credit),
-            np.log(leftover),
-        )
+        postings = matches.postings
+        credited, log_leftover = Accumulator(matches, credit), np.log(leftover)
         log_background: list[float] = postings.derived(
             ("ln background", self.background),
             lambda: log(self.background_probability(Pairs(postings))).tolist(),

@@ -29,9 +29,8 @@ class Postings:
     counts: Floats
     size: int  # the number of documents, empty ones included
     titles: Callable[[], Iterable[Sequence[str]]]  # analyzes them, if a model asks
-    scored: tuple[object, Any] | None = (
-        None  # the last model to score every posting, and its scorer
-    )
+    # The last model to score every posting, and its scorer.
+    scored: tuple[object, Any] | None = None
     _derived: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @classmethod

@@ -24,9 +24,7 @@ def script(page: str, state: Any) -> str:
 
 
 def code(value: Any) -> str:
-    """An expression for an analyzer, a smoother or a ranking model, without its default
-    arguments.
-    """
+    """An expression for an analyzer, a smoother or a ranking model, without its defaults."""
     if isinstance(value, StudentFormula):
         return f"Function({FUNCTION_NAMES[value.kind]})"
     if not dataclasses.is_dataclass(value):

@@ -40,9 +40,8 @@ class Session:
     ask_student: (
         Callable[[StudentFormula, Mapping[str, Floats], Mapping[str, float]], Floats] | None
     ) = None
-    announce: Callable[[str, float], Any] = lambda label, done: (
-        None
-    )  # progress, from work that cannot pause
+    # Reports the progress of work that cannot pause.
+    announce: Callable[[str, float], Any] = lambda label, done: None
 
     def formula(self, kind: str) -> StudentFormula:
         return StudentFormula(kind, self.ran.get(kind, ""))

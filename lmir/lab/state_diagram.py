@@ -44,9 +44,8 @@ def _arc(start: complex, end: complex, bend: float) -> tuple[str, complex]:
     pull = (start + end) / 2 + bend * sideways
     start += RADIUS * _unit(pull - start)
     end += (RADIUS + 3) * _unit(pull - end)
-    t = (
-        0.5 if bend else max(0.25, min(0.42, 90 / abs(end - start)))
-    )  # off centre, where crossing arrows would meet
+    # A straight arrow's label is off centre, where crossing arrows would meet.
+    t = 0.5 if bend else max(0.25, min(0.42, 90 / abs(end - start)))
     label = (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end + bend / 8 * sideways
     return f"M{_at(start)} Q{_at(pull)} {_at(end)}", label
 

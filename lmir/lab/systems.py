@@ -243,6 +243,18 @@ class System:
         return self.state.spelled(*(self.prefix + name for name in names))
 
 
+class TwoSystems(State):
+    """A state whose fields describe system A, and with the prefix b_, system B."""
+
+    @property
+    def a(self) -> System:
+        return System(self)
+
+    @property
+    def b(self) -> System:
+        return System(self, "b_")
+
+
 # The strongest system here, against BM25, both with the stop list and stems.
 BEST_AGAINST_BM25 = {
     **dict.fromkeys([*_fields(), *(f"b_{name}" for name in _fields())]),

@@ -217,9 +217,7 @@ def _count(text: Encoded, order: int, width: int) -> Iterator[Table]:
 def _next_table(
     text: Encoded, n: int, shorter: Table, rows: Ints, *, last: bool
 ) -> tuple[Table, Ints]:
-    """The table of n-grams, and each token's row in it. Arrays are dropped as soon as they can
-    be.
-    """
+    """The table of n-grams, and each token's row in it. Arrays are dropped early, for memory."""
     long_enough = text.depth[1:] >= n - 1
     keys = rows[:-1] * shorter.width
     keys += text.ids[1:]

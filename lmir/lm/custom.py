@@ -46,9 +46,7 @@ class Custom(Smoothing):
 
 
 def check_sums(model: NgramModel, contexts: int = 2) -> None:
-    """Refuse a model whose probabilities do not sum to 1 in the commonest contexts of each
-    order.
-    """
+    """Refuse a model that does not sum to 1 in the commonest contexts of each order."""
     for order in range(1, model.order + 1):
         for context in model.counts.commonest_contexts(order, contexts):
             mass = model.distribution(context).probabilities.sum()

@@ -286,3 +286,30 @@ def test_a_table_of_counts(typed):
 def test_counts_that_contradict_each_other():
     with pytest.raises(InputError, match="“i” is counted 2 times"):
         lm.CountTable(formats.parse_counts("i 2\ni want 3"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ngram,count\ni want,827\nto eat,1686",
+        'i want,827\nto eat,"1,686"\n',
+        "i,want,827\nto,eat,1686",
+        "ngram;count\ni want;827\nto eat;1 686",
+        "i want\t827\nto eat\t1\u00a0686",
+        "| ngram | count |\n|---|--:|\n| i want | 827 |\n| to eat | 1,686 |",
+        "i want 827\nto eat 1,686",
+    ],
+)
+def test_counts_as_spreadsheets_save_them(typed):
+    assert formats.parse_counts(typed) == {("i", "want"): 827, ("to", "eat"): 1686}
+
+
+def test_punctuation_in_a_table_of_counts_is_a_word():
+    assert formats.parse_counts(", and 1,879\n; but 5") == {(",", "and"): 1879, (";", "but"): 5}
+    assert formats.parse_counts("x,i,want\ni,5,827") == {("i", "i"): 5, ("i", "want"): 827}
+
+
+def test_a_total_under_judgments_is_no_judgment(tmp_path):
+    (tmp_path / "qrels.csv").write_text("query-id,corpus-id,score\n1,d1,1\nTotal,,1\n")
+    with pytest.raises(InputError, match="line 3 lacks a query or a document"):
+        formats.read_qrels(tmp_path / "qrels.csv")

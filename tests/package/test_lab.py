@@ -65,7 +65,7 @@ def test_a_paused_sweep_survives_the_slider_but_not_the_analyzer():
     assert isinstance(job.advance(0), Progress)
     assert not job.adopt(QUICK | {"stem": "on"})
     assert job.adopt(QUICK | {"weight": "0.63"})
-    assert "λ = 0.63" in job.advance(60 * 60).html
+    assert '"kind":"ruleX","data":[0.63]' in job.advance(60 * 60).html
 
 
 @pytest.mark.parametrize(

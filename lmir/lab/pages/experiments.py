@@ -20,7 +20,14 @@ from lmir.lab.collections import CollectionState, Setup, collection_options, tok
 from lmir.lab.page import Page, Progress, Work
 from lmir.lab.runs import Outcome, judged_topics, outcome
 from lmir.lab.state import Choice, Switch, Text, Whole, parse_numbers
-from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, System, parameter_axis, with_system
+from lmir.lab.systems import (
+    BEST_AGAINST_BM25,
+    TRIALS,
+    System,
+    TwoSystems,
+    parameter_axis,
+    with_system,
+)
 from lmir.lab.views import Macros, link
 from lmir.text import Analyzer
 
@@ -46,7 +53,7 @@ ANALYZERS = {
 
 @with_system("b_", model="bm25")
 @with_system("", model="bm25", rm3=True)
-class ExperimentsState(CollectionState):
+class ExperimentsState(TwoSystems, CollectionState):
     tokens = tokens_field("words")
     stop = Switch("Stop list", True)
     stem = Switch("Porter stemming", True)
@@ -65,14 +72,6 @@ class ExperimentsState(CollectionState):
     first = Text("One system's scores", "0.42 0.18 0.66 0.35 0.51", 5_000)
     second = Text("The other's, in the same order", "0.31 0.22 0.58 0.2 0.47", 5_000)
     pool = Whole("Pool depth", 10, 1, runs.DEPTH)
-
-    @property
-    def a(self) -> System:
-        return System(self)
-
-    @property
-    def b(self) -> System:
-        return System(self, "b_")
 
     def named(self, measure: str) -> str:
         return measure.replace("@k", f"@{self.k}") if "@k" in measure else measure

@@ -15,7 +15,7 @@ from lmir.lab.page import Page, Work
 from lmir.lab.rankings import Side, as_ranked, opened_document, side_by_side
 from lmir.lab.runs import DEPTH, outcome, prepared
 from lmir.lab.state import Switch, problem_with
-from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, System, parameter_axis, with_system
+from lmir.lab.systems import BEST_AGAINST_BM25, TRIALS, TwoSystems, parameter_axis, with_system
 from lmir.lab.views import Macros
 from lmir.text import Analyzer
 
@@ -25,17 +25,9 @@ SCIKIT_TOKENS = Analyzer(pattern=r"\b\w\w+\b")
 
 @with_system("b_", model="bm25", k1=1.5, idf="rank_bm25")
 @with_system("")
-class SearchState(QueryState):
+class SearchState(TwoSystems, QueryState):
     query = replace(query_field(), hint='Takes "phrases", AND, OR, NOT and brackets.')
     naive = Switch("Show the naive version", False)
-
-    @property
-    def a(self) -> System:
-        return System(self)
-
-    @property
-    def b(self) -> System:
-        return System(self, "b_")
 
     @property
     def likelihood(self) -> ir.QueryLikelihood | None:
