@@ -5,7 +5,7 @@ from importlib import import_module
 
 from tests.bench.report import HEADER
 
-GROUPS = ["models", "retrieval", "browser", "limits"]
+GROUPS = ["models", "retrieval", "start", "browser", "limits"]
 
 rows = [
     row for name in sys.argv[1:] or GROUPS for row in import_module(f"tests.bench.{name}").rows()

@@ -1,22 +1,91 @@
+"""In the browser, once Python is up: queries, sweeps, sliders and memory."""
+
 import contextlib
 import json
+import statistics
+import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from lmir.resources import cache_folder
+from lmir.lab import pages
 from lmir.site.build import build
 from tests.bench.report import Row
 from tests.browser import chromium
 from tests.browser.harness import Tab, plain_server
 
+PLAIN = "One plain-loop query"
+
+# Each page's main slider, the settings that show it, and the panel that it should repaint first.
+SLIDERS = {
+    "sentences": ("discount", {}, "ranking"),
+    "ngrams": ("k", {"smoothing": "add-k"}, "table"),
+    "generate": ("temperature", {}, "output"),
+    "evaluate": ("discount", {}, "passage"),
+    "spelling": ("error_rate", {}, "correction"),
+    "authorship": ("deviations", {}, "verdict"),
+    "markov": ("walk", {}, "walk"),
+    "search": ("weight", {}, "results"),
+    "mismatch": ("synonym_weight", {}, "repair"),
+    "experiments": ("k", {}, "measures"),
+}
+
+# A drag: a move, then the frame after the panel has caught up, then the next move.
+DRAG = """async ([name, panel, moves]) => {
+    const slider = document.getElementById(`${name}-control`);
+    const shown = document.querySelector(`[data-panel$="/${panel}"]`);
+    const [low, high, step] = [slider.min, slider.max, slider.step].map(Number);
+    const stops = Math.round((high - low) / step) - 1, times = [];
+    for (let move = 0; move < moves; move++) {
+        const before = slider.value;
+        slider.value = low + step * (1 + ((move + 1) * 37) % stops);
+        if (slider.value === before) continue;
+        const start = performance.now();
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise(done => {
+            const watcher = new MutationObserver(check);
+            function check() { if (shown.ariaBusy !== "true") done(watcher.disconnect()); }
+            watcher.observe(shown, { attributes: true });
+            check();
+        });
+        await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+        times.push((performance.now() - start) / 1000);
+    }
+    return times;
+}"""
+
+# The longest time for which the main thread could not answer a message to itself.
+WATCH = """() => {
+    const { port1, port2 } = new MessageChannel();
+    let last = performance.now();
+    window.longest = 0;
+    port1.onmessage = () => {
+        const now = performance.now(), busy = document.documentElement.dataset.engine === "busy";
+        window.longest = Math.max(window.longest, now - last);
+        last = now;
+        if (busy || !window.finished) setTimeout(() => port2.postMessage(0), 0);
+    };
+    port2.postMessage(0);
+}"""
+
+
+@contextlib.contextmanager
+def lab():
+    """A browser, and the address and folder of a site with Cranfield."""
+    with tempfile.TemporaryDirectory() as folder:
+        build(Path(folder), ["cranfield"], download=False)
+        with sync_playwright() as playwright, plain_server(Path(folder)) as url:
+            yield chromium.launch(playwright), url, folder
+
+
+def heap(tab):
+    return tab.page.workers[0].evaluate("pyodide._module.HEAP8.length")
+
 
 def in_worker(tab, function):
     """Call a function of in_worker.py in the tab's worker."""
-    sources = {
-        name: Path(__file__).with_name(name).read_text("utf-8")
-        for name in ("timing.py", "in_worker.py")
-    }
+    names = ("timing.py", "in_worker.py")
+    sources = {name: Path(__file__).with_name(name).read_text("utf-8") for name in names}
     script = """([sources, code]) => {
         for (const [name, source] of Object.entries(sources)) pyodide.FS.writeFile(name, source);
         return pyodide.runPython(code);
@@ -25,21 +94,49 @@ def in_worker(tab, function):
     return json.loads(tab.page.workers[0].evaluate(script, [sources, code]))
 
 
-@contextlib.contextmanager
-def lab():
-    """A browser, and the address of a site with Cranfield."""
-    folder = cache_folder() / "benchmark-site"
-    build(folder, ["cranfield"], download=False)
-    with sync_playwright() as playwright, plain_server(folder) as url:
-        yield chromium.launch(playwright), url
-
-
-def heap(tab):
-    return tab.page.workers[0].evaluate("pyodide._module.HEAP8.length")
-
-
 def rows():
-    with lab() as (browser, url):
-        tab = Tab(browser, url).open("search")
+    with lab() as (browser, url, _):
+        tab = Tab(browser, url)
+        for name in pages.NAMES:
+            tab.open(name)
+        yield Row(
+            "Heap after visiting every page", heap(tab), "The limit", 2**28, at_most=1, unit="B"
+        )
+        before = heap(tab.open("search"))
+        tab.page.evaluate(DRAG, ["weight", "results", 1000])
+        yield Row(
+            "Heap after 1,000 slider moves",
+            heap(tab.settle()),
+            "Before",
+            before,
+            at_most=1,
+            unit="B",
+        )
+
         ours, plain = in_worker(tab, "one_query")
-        yield Row("One Cranfield query, in the worker", ours, "The plain loop", plain, at_least=100)
+        yield Row("One Cranfield query", ours, PLAIN, plain, at_least=100)
+        ours, plain = in_worker(tab, "sweep")
+        yield Row("MAP at 19 values of λ", ours, PLAIN, plain, at_most=12)
+
+        for name, (slider, settings, panel) in SLIDERS.items():
+            tab.open(name, **settings).page.evaluate(DRAG, [slider, panel, 3])  # compiles the code
+            times = tab.settle().page.evaluate(DRAG, [slider, panel, 40])
+            slow, plain = statistics.quantiles(times, n=20)[-1], in_worker(tab.settle(), "baseline")
+            yield Row(
+                f"Slider to repaint on {name.title()}, 95th percentile",
+                slow,
+                PLAIN,
+                plain,
+                at_most=1,
+            )
+
+        tab.open("search").page.evaluate(WATCH)
+        tab.set("stem", True).page.evaluate("window.finished = true")
+        longest = tab.page.evaluate("window.longest") / 1000
+        yield Row(
+            "Longest main-thread task during a new sweep",
+            longest,
+            PLAIN,
+            in_worker(tab, "baseline"),
+            at_most=1,
+        )

@@ -6,6 +6,7 @@ from collections import Counter
 from timing import medians
 
 from lmir import ir, text
+from lmir.lab import runs
 from lmir.lab.collections import Setup
 
 setup = Setup("cranfield", text.Analyzer("whitespace"))
@@ -40,3 +41,26 @@ def one_query():
         lambda: list(map(with_postings, queries)), lambda: list(map(plain_loop, queries)), repeats=3
     )
     return [time / len(queries) for time in times]
+
+
+def some_plain_loops():
+    for query in queries[::45]:
+        plain_loop(query)
+
+
+def baseline():
+    return medians(some_plain_loops, repeats=3)[0] / 5
+
+
+def sweep():
+    """What the Search page does for its curve, with nothing kept from before."""
+
+    def curve():
+        runs._outcomes.clear()
+        for step in range(1, 20):
+            for _ in runs.outcome(setup, ir.JelinekMercer(step / 20)):
+                pass
+        return [found.mean() for found in runs._outcomes.values()]
+
+    ours, plain = medians(curve, some_plain_loops, repeats=5)
+    return ours, plain / 5

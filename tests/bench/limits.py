@@ -14,7 +14,7 @@ def rows():
     harness.PATIENCE_MS = 600_000
     text = "\n".join(lines(MAX_DOCUMENTS, 65))
     assert 0.97 * MAX_BYTES < len(text) <= MAX_BYTES, len(text)
-    with lab() as (browser, url), tempfile.TemporaryDirectory() as folder:
+    with lab() as (browser, url, _), tempfile.TemporaryDirectory() as folder:
         Path(folder, "large.txt").write_text(text)
         for what, form, page, setting in [
             (

@@ -1,6 +1,7 @@
-import tracemalloc
+import tempfile
 from functools import partial
 
+import kenlm
 from nltk.lm import KneserNeyInterpolated
 from nltk.lm.preprocessing import padded_everygram_pipeline
 
@@ -8,7 +9,7 @@ from lmir import datasets, formats, lm
 from lmir.text import Analyzer
 from lmir.text import sentences as split_sentences
 from tests.bench.report import Row, data_file
-from tests.bench.timing import medians
+from tests.bench.timing import medians, peak_memory
 
 
 def sentences(part):
@@ -27,14 +28,6 @@ def trained_by_nltk(text):
     model = KneserNeyInterpolated(3, discount=0.75)
     model.fit(*padded_everygram_pipeline(3, text))
     return model
-
-
-def peak_memory(action):
-    tracemalloc.start()
-    action()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak
 
 
 def library():
@@ -60,6 +53,17 @@ def rows():
     yield Row(
         "Scoring one test token", ours / tokens, "nltk.lm", theirs / len(sample), at_least=5000
     )
+
+    with tempfile.TemporaryDirectory() as folder:
+        formats.write_arpa(model, f"{folder}/emma.arpa")
+        exported = kenlm.Model(f"{folder}/emma.arpa")
+    lines = list(map(" ".join, test))
+    ours, theirs = medians(
+        lambda: model.evaluate(map(str.split, lines)).log_probability,
+        lambda: sum(map(exported.score, lines)),
+        repeats=21,
+    )
+    yield Row("Scoring the Emma test split", ours, "kenlm", theirs, at_most=3)
 
     large, analyze = library(), Analyzer("wordpunct")
     ten, one = (partial(trained, list(map(analyze, part))) for part in (large, large[::10]))

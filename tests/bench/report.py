@@ -35,6 +35,8 @@ class Row:
         return f"| {' | '.join([*cells, ratio, target + ('' if self.met else ' MISSED')])} |"
 
     def _amount(self, value):
+        if self.unit == "MB":
+            return f"{value / 1e6:.1f} MB"
         if self.unit == "B":
             return f"{value / 2**20:,.1f} MiB"
         scale, unit = (1, "s") if value >= 1 else (1e3, "ms") if value >= 1e-4 else (1e6, "µs")

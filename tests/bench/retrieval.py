@@ -5,7 +5,8 @@ import pytrec_eval
 
 from lmir import datasets, evaluation, ir, text
 from tests.bench.report import Row, data_file
-from tests.bench.timing import medians
+from tests.bench.synthetic import lines
+from tests.bench.timing import medians, peak_memory
 
 
 def rows():
@@ -46,3 +47,35 @@ def rows():
         lambda: list(map(ours, settings)), lambda: [theirs(their_index(k1)) for k1 in settings]
     )
     yield Row("One setting of a k1 sweep", times[0] / 5, baseline, times[1] / 5, at_least=5)
+    yield from growth()
+
+
+def growth():
+    """Synthetic collections of Cranfield's size and of ten times that, with the same 225
+    queries.
+    """
+    texts = lines(14_000, 177)
+    topics = {str(number): query for number, query in enumerate(lines(225, 17, seed=1))}
+    qrels = {topic: {str(int(topic) * 6): 1} for topic in topics}
+    sizes = [dict(enumerate(texts[:count])) for count in (14_000, 1_400)]
+    indexes = [ir.Index(documents) for documents in sizes]
+
+    def search(index):
+        return [index.search(query, ir.JelinekMercer()) for query in topics.values()]
+
+    def sweep(index):
+        return evaluation.sweep(
+            lambda w: index.run(topics, ir.JelinekMercer(w)), [0.2, 0.5, 0.8], qrels
+        )
+
+    for what, action, inputs in [
+        ("Indexing", ir.Index, sizes),
+        ("Searching", search, indexes),
+        ("Sweeping", sweep, indexes),
+    ]:
+        ten, one = (partial(action, given) for given in inputs)
+        slow, quick = medians(ten, one, repeats=5)
+        yield Row(f"{what} ten times Cranfield", slow, "One times", quick, at_most=13)
+        yield Row(
+            "Its peak memory", peak_memory(ten), "One times", peak_memory(one), at_most=11, unit="B"
+        )

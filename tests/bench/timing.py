@@ -16,3 +16,13 @@ def medians(*actions, repeats=7):
     """Each action's median time. They take turns, so that a busy moment hits all alike."""
     rounds = [[seconds(action) for action in actions] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def peak_memory(action):
+    import tracemalloc  # not in the browser
+
+    tracemalloc.start()
+    action()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
