@@ -159,7 +159,11 @@ def _book(name: str, title: str, file: str) -> DataSet:
 
 def _test_collection(name: str, title: str, credit: str, files: str) -> DataSet:
     paths = tuple(f"{name}/{file}" for file in files.split())
-    return DataSet(name, "collection", title, credit, paths, formats.read_collection, False)
+
+    def read(*files: Path) -> Collection:
+        return formats.read_collection(*files)  # looked up only now: see lmir/formats/__init__.py
+
+    return DataSet(name, "collection", title, credit, paths, read, False)
 
 
 def _play_files(folder: str, names: str) -> tuple[str, ...]:

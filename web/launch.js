@@ -19,9 +19,9 @@ export async function readFile(path) {
  * @returns {Promise<import("./engine.js").PythonWorker>}
  */
 export async function startWorker(script, files) {
-  const { PyWorker } = await import(asset("pyscript/core.js"));
+  // PyScript would wait for ever if the script were missing.
+  const [{ PyWorker }] = await Promise.all([import(asset("pyscript/core.js")), readFile(script)]);
   await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
-  await readFile(script); // PyScript would wait for ever if this were missing
   return PyWorker(asset(script), {
     config: { ...site.pyscript, files },
     configURL: asset("config.txt"), // never fetched: it only anchors the relative paths

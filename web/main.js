@@ -35,7 +35,7 @@ function navigate() {
   const facts = Object.hasOwn(site.pages, address.page) ? site.pages[address.page] : undefined;
   if (address.page !== mounted) mount(facts);
   for (const panel of scheduler.panels) panel.unconfirmed = true;
-  scheduler.dragging = false;
+  scheduler.expect(false);
   showNotice(facts);
   unpackCarried(address.settings, shelf);
   refresh();
@@ -87,7 +87,7 @@ function refreshLinks() {
 /** @type {Address["change"]} */
 function change(changes, source, rapid = false) {
   address.change(changes, source, rapid);
-  scheduler.dragging = rapid;
+  scheduler.expect(rapid);
   refresh();
 }
 
@@ -117,6 +117,7 @@ element("#restart").addEventListener("click", () =>
 );
 addEventListener("popstate", navigate);
 
+const started = scheduler.start(); // first, since Python takes longest
 navigate();
 shelf.load();
-scheduler.start().then(prepareForOffline);
+started.then(prepareForOffline);

@@ -10,12 +10,12 @@ import { showStatus } from "./status.js";
 /** @typedef {import("./panel.js").Panel} Panel */
 
 const GRACE_MS = 400;
+const REST_MS = 120; // how long a slider must be still before slow panels follow it
 
 export class Scheduler {
   /** @type {Panel[]} */
   panels = [];
-  /** Whether the latest change came from a slider. */
-  dragging = false;
+  #dragging = false;
   everStarted = false;
   /** @type {Engine | undefined} */
   #engine;
@@ -23,6 +23,9 @@ export class Scheduler {
   #call;
   /** @type {Panel | undefined} */
   #lastServed;
+  #restsAt = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
   /**
    * @param {import("./address.js").Address} address
@@ -56,6 +59,12 @@ export class Scheduler {
     this.update();
   }
 
+  /** @param {boolean} dragging Whether the change that is about to be made is from a slider. */
+  expect(dragging) {
+    this.#dragging = dragging;
+    this.#restsAt = dragging ? performance.now() + REST_MS : 0;
+  }
+
   /** Call this after any change. */
   update() {
     this.panels = this.panels.filter((panel) => !panel.once || panel.unconfirmed);
@@ -63,7 +72,11 @@ export class Scheduler {
     if (!this.#engine) return;
     const panel = this.#next();
     showStatus(panel || this.#call ? "busy" : "ready");
-    if (panel && !this.#call) this.#serve(this.#engine, panel);
+    clearTimeout(this.#timer);
+    if (!panel || this.#call) return;
+    const wait = panel.slow ? this.#restsAt - performance.now() : 0;
+    if (wait > 0) this.#timer = setTimeout(() => this.update(), wait);
+    else this.#serve(this.#engine, panel);
   }
 
   /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
@@ -133,7 +146,7 @@ export class Scheduler {
       panel.showProgress(reply);
     } else if (agrees(reply.basis, settings)) {
       panel.show(reply, false);
-    } else if (this.dragging) {
+    } else if (this.#dragging) {
       // Every answer is a moment behind a moving slider. Dropping them would freeze the picture.
       panel.show(reply, true);
       showSettings(panel.root, settings);

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import PurePosixPath
 
 from lmir.errors import InputError
@@ -106,7 +107,9 @@ def _from_zip(file: File) -> Iterator[File]:
 
 def _from_gzip(file: File) -> Iterator[File]:
     with gzip.open(io.BytesIO(file.data)) as content:
-        data = content.read(MAX_BYTES + _TAR_OVERHEAD + 1)
+        # In pieces, because one read up to the limit would set that much memory aside.
+        megabytes = iter(lambda: content.read(2**20), b"")
+        data = b"".join(islice(megabytes, ((MAX_BYTES + _TAR_OVERHEAD) >> 20) + 1))
     check_bytes(len(data) - _TAR_OVERHEAD, f"{file.name} is")
     name = file.name.removesuffix(".gz")
     yield File(f"{name[:-4]}.tar" if name.endswith(".tgz") else name, data)

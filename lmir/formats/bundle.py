@@ -1,7 +1,6 @@
 """The form in which a data set travels to the browser: versioned JSON, gzipped."""
 
 import gzip
-import io
 import json
 import zlib
 from typing import Any, cast
@@ -12,6 +11,7 @@ from lmir.formats.limits import MAX_BYTES, check_json_nesting
 from lmir.ir import Document
 
 VERSION = 1
+_GZIP = 31
 
 Content = str | dict[str, str] | Collection  # a text, some named files, or a test collection
 
@@ -35,8 +35,11 @@ def pack(content: Content) -> bytes:
 def unpack(bundle: bytes) -> Content:
     """A bundle may come from someone's workspace file, so nothing about it is taken on trust."""
     try:
-        with gzip.open(io.BytesIO(bundle)) as stream:
-            text = stream.read(4 * MAX_BYTES).decode()
+        # Not gzip's read(limit), which sets the whole limit aside before it starts.
+        unzipper = zlib.decompressobj(wbits=_GZIP)
+        text = unzipper.decompress(bundle, 4 * MAX_BYTES).decode()
+        if not unzipper.eof:
+            raise EOFError
         check_json_nesting(text, "A data file")
         fields = json.loads(text)
         if fields["version"] != VERSION:
@@ -48,7 +51,7 @@ def unpack(bundle: bytes) -> Content:
         return Collection(documents, fields["topics"], fields["qrels"], names, fields["simulated"])
     except InputError:
         raise
-    except (OSError, EOFError, ValueError, LookupError, TypeError, zlib.error):
+    except (EOFError, ValueError, LookupError, TypeError, zlib.error):
         raise InputError(
             "A data file is damaged. Reload the page, or add the data again."
         ) from None

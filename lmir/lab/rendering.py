@@ -27,9 +27,10 @@ class Job:
         page_name, _, panel_name = panel.partition("/")
         page = pages.load(page_name)
         self.panel = panel
-        self._state: State = page.state(settings)
+        state: State = page.state(settings)
+        self._state = state
         action = page.actions.get(panel_name)
-        self._work = self._act(action) if action else self._run(page.panels[panel_name])
+        self._work = _act(action, state) if action else _run(page.panels[panel_name], state)
 
     def adopt(self, settings: Mapping[str, str]) -> bool:
         """Carry on with newer settings, unless they change something that was already read."""
@@ -49,18 +50,22 @@ class Job:
         except StopIteration as finished:
             return Answer(str(finished.value), self._state.basis)
 
-    def _run(self, panel: Panel[State]) -> Work[str]:
-        try:
-            result = panel(self._state)
-            return result if isinstance(result, Markup) else (yield from result)
-        except InputError as error:
-            return Macros("ui").nothing(str(error))
 
-    def _act(self, action: Action[State]) -> Work[str]:
-        try:
-            return json.dumps((yield from action(self._state)))
-        except InputError as error:
-            return json.dumps({"problem": str(error)})
+# Not methods: a generator that held its Job would keep a dropped job's arrays until Python next
+# collects cycles, and a browser never takes memory back.
+def _run(panel: Panel[State], state: State) -> Work[str]:
+    try:
+        result = panel(state)
+        return result if isinstance(result, Markup) else (yield from result)
+    except InputError as error:
+        return Macros("ui").nothing(str(error))
+
+
+def _act(action: Action[State], state: State) -> Work[str]:
+    try:
+        return json.dumps((yield from action(state)))
+    except InputError as error:
+        return json.dumps({"problem": str(error)})
 
 
 def render(panel: str, settings: Mapping[str, str] | None = None) -> Answer:

@@ -22,7 +22,7 @@ from lmir.lab import session
 from lmir.lab.page import Progress
 from lmir.lab.rendering import Answer, Job
 
-_SLICE_SECONDS = 0.03
+_SLICE_SECONDS = 0.02
 _KEPT_REPLIES = 64
 
 _addresses: dict[str, str] = {}

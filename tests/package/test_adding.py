@@ -7,6 +7,7 @@ import json
 import math
 import random
 import tarfile
+import tracemalloc
 import unicodedata
 import zipfile
 
@@ -15,7 +16,7 @@ import pytest
 from pytest import approx
 
 from lmir import InputError, evaluation, formats, ir, lm
-from lmir.formats import archives, limits, trec
+from lmir.formats import archives, bundle, limits, trec
 from lmir.formats.archives import File, unpacked
 from lmir.formats.reading import Choices, data_sets, read, read_files
 from lmir.formats.runs import parse_run, run_lines
@@ -313,3 +314,14 @@ def test_a_total_under_judgments_is_no_judgment(tmp_path):
     (tmp_path / "qrels.csv").write_text("query-id,corpus-id,score\n1,d1,1\nTotal,,1\n")
     with pytest.raises(InputError, match="line 3 lacks a query or a document"):
         formats.read_qrels(tmp_path / "qrels.csv")
+
+
+def test_a_small_file_sets_little_memory_aside():
+    packed, zipped = bundle.pack("a short text"), gzip.compress(b"a short text")
+    tracemalloc.start()
+    try:
+        assert bundle.unpack(packed) == "a short text"
+        assert unpacked([File("a.txt.gz", zipped)]) == [File("a.txt", b"a short text")]
+        assert tracemalloc.get_traced_memory()[1] < 4 * 2**20
+    finally:
+        tracemalloc.stop()

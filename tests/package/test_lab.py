@@ -1,6 +1,7 @@
 """What holds for every page, whatever is in its address."""
 
 import random
+import weakref
 
 import pytest
 from markupsafe import Markup
@@ -57,6 +58,15 @@ def test_a_panel_depends_only_on_what_it_reads():
     assert "query" not in lab.render("search/sweep", QUICK).basis
     assert "k" not in lab.render("ngrams/table").basis
     assert lab.render("ngrams/table", {"smoothing": "add-k", "k": "2"}).basis["k"] == "2"
+
+
+def test_a_dropped_job_is_freed_at_once():
+    runs._outcomes.clear()
+    job = Job("search/sweep", QUICK)
+    job.advance(0)
+    alive = weakref.ref(job)
+    del job
+    assert alive() is None
 
 
 def test_a_paused_sweep_survives_the_slider_but_not_the_analyzer():
