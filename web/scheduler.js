@@ -10,7 +10,7 @@ import { showStatus } from "./status.js";
 /** @typedef {import("./panel.js").Panel} Panel */
 
 const GRACE_MS = 400;
-const REST_MS = 120; // how long a slider must be still before slow panels follow it
+const REST_MS = 120; // how long a slider must be still before lagging panels follow it
 
 export class Scheduler {
   /** @type {Panel[]} */
@@ -24,6 +24,8 @@ export class Scheduler {
   /** @type {Panel | undefined} */
   #lastServed;
   #restsAt = 0;
+  /** @type {Set<Panel>} The slow panels that could not keep up with this drag. */
+  #lagging = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -61,6 +63,7 @@ export class Scheduler {
 
   /** @param {boolean} dragging Whether the change that is about to be made is from a slider. */
   expect(dragging) {
+    if (performance.now() > this.#restsAt) this.#lagging.clear();
     this.#dragging = dragging;
     this.#restsAt = dragging ? performance.now() + REST_MS : 0;
   }
@@ -74,7 +77,7 @@ export class Scheduler {
     showStatus(panel || this.#call ? "busy" : "ready");
     clearTimeout(this.#timer);
     if (!panel || this.#call) return;
-    const wait = panel.slow ? this.#restsAt - performance.now() : 0;
+    const wait = this.#lagging.has(panel) ? this.#restsAt - performance.now() : 0;
     if (wait > 0) this.#timer = setTimeout(() => this.update(), wait);
     else this.#serve(this.#engine, panel);
   }
@@ -109,7 +112,9 @@ export class Scheduler {
     const waiting = this.#waiting();
     const quick = waiting.filter((panel) => !panel.slow);
     const last = this.#lastServed ? this.panels.indexOf(this.#lastServed) : -1;
-    return quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0] ?? waiting[0];
+    const inTurn = quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0];
+    const moving = performance.now() < this.#restsAt;
+    return inTurn ?? waiting.find((panel) => moving && !this.#lagging.has(panel)) ?? waiting[0];
   }
 
   /**
@@ -144,6 +149,7 @@ export class Scheduler {
       if (reply.exhausted) this.start(); // only a new worker gives the memory back
     } else if ("label" in reply) {
       panel.showProgress(reply);
+      if (panel.slow) this.#lagging.add(panel);
     } else if (agrees(reply.basis, settings)) {
       panel.show(reply, false);
     } else if (this.#dragging) {

@@ -51,9 +51,7 @@ def rows():
 
 
 def growth():
-    """Synthetic collections of Cranfield's size and of ten times that, with the same 225
-    queries.
-    """
+    """Synthetic collections of Cranfield's size and of ten times that, on the same queries."""
     texts = lines(14_000, 177)
     topics = {str(number): query for number, query in enumerate(lines(225, 17, seed=1))}
     qrels = {topic: {str(int(topic) * 6): 1} for topic in topics}
@@ -75,7 +73,12 @@ def growth():
     ]:
         ten, one = (partial(action, given) for given in inputs)
         slow, quick = medians(ten, one, repeats=5)
-        yield Row(f"{what} ten times Cranfield", slow, "One times", quick, at_most=13)
+        yield Row(f"{what} ten times Cranfield", slow, "A tenth of it", quick, at_most=13)
         yield Row(
-            "Its peak memory", peak_memory(ten), "One times", peak_memory(one), at_most=11, unit="B"
+            "Its peak memory",
+            peak_memory(ten),
+            "A tenth of it",
+            peak_memory(one),
+            at_most=11,
+            unit="B",
         )

@@ -26,7 +26,7 @@ def term_score(tf, length, cf, tokens, x):
 ''',
     "smoother": '''\
 def probability(count, total, followers, shorter, x):
-    """Take x from every count, and share it out as the shorter context would."""
+    """Take x from each count, and share it out by `shorter`."""
     kept = max(count - x, 0)
     return (kept + x * followers * shorter) / total
 ''',
