@@ -123,7 +123,7 @@ def rows():
             times = tab.settle().page.evaluate(DRAG, [slider, panel, 40])
             slow, plain = statistics.quantiles(times, n=20)[-1], in_worker(tab.settle(), "baseline")
             yield Row(
-                f"Slider to repaint on {name.title()}, 95th percentile",
+                f"Slider to repaint on {pages.load(name).title}, 95th percentile",
                 slow,
                 PLAIN,
                 plain,
