@@ -6,6 +6,7 @@ import { Engine } from "./engine.js";
 import { agrees } from "./panel.js";
 import { site } from "./site.js";
 import { showStatus } from "./status.js";
+import { NO_ANSWER } from "./student.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 
@@ -47,7 +48,8 @@ export class Scheduler {
     try {
       const worker = await startWorker("start.py", site.pyscript.files);
       worker.sync.readBundle = (path) => readFile(path).catch(() => false);
-      worker.sync.askStudent = (question) => this.student.ask(question);
+      worker.sync.askStudent = (question, code) =>
+        Object.values(this.shelf.ran).includes(code) ? this.student.ask(question, code) : NO_ANSWER;
       worker.sync.announce = (label, done) => this.#call?.panel.showProgress({ label, done });
       const engine = new Engine(worker, this.shelf);
       const lifeline = await worker.sync.lifeline();
@@ -85,11 +87,8 @@ export class Scheduler {
   /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
   stop() {
     for (const panel of this.#waiting()) this.#halt(panel, "Stopped.");
-    if (this.student.busy) {
-      this.shelf.ran = {}; // or the next change would start the loop again
-      this.shelf.version++;
-      this.student.dispose();
-    }
+    this.shelf.ran = this.student.stop(this.shelf.ran);
+    this.shelf.version++;
     const call = this.#call;
     setTimeout(() => call && call === this.#call && this.start(), GRACE_MS);
     this.update();

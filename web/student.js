@@ -1,6 +1,7 @@
 // The worker for a student's code: started when first needed, and thrown away without regret.
 import { startWorker } from "lmir-launch";
 
+export const NO_ANSWER = "{}";
 const CRASHED = JSON.stringify({
   problem: "Your code brought its Python down, perhaps by recursing too deep.",
 });
@@ -10,12 +11,16 @@ export class Student {
   #worker;
   /** @type {((reply: string) => void) | undefined} Settles the question that is open. */
   #reply;
+  /** @type {Set<string>} The code that came to an end when it was last asked. */
+  #ended = new Set();
 
   /**
    * @param {string} question
-   * @returns {Promise<string>} An empty object if the worker was thrown away meanwhile.
+   * @param {string} code That the question is about.
+   * @returns {Promise<string>} NO_ANSWER if the worker was thrown away meanwhile.
    */
-  async ask(question) {
+  async ask(question, code) {
+    this.#ended.delete(code);
     this.#worker ??= startWorker("student.py", { "formula.py": "" });
     const answer = this.#worker.then((worker) => worker.sync.answer(question)).catch(() => CRASHED);
     const reply = await new Promise((resolve) => {
@@ -23,17 +28,24 @@ export class Student {
       answer.then(resolve);
     });
     this.#reply = undefined;
+    if (reply !== NO_ANSWER) this.#ended.add(code);
     if (reply === CRASHED) this.dispose();
     return reply;
   }
 
-  get busy() {
-    return this.#reply !== undefined;
+  /**
+   * Break off what is running.
+   * @param {Record<string, string>} ran
+   * @returns The part of `ran` that is known to end. The rest might loop at the next change.
+   */
+  stop(ran) {
+    if (this.#reply) this.dispose();
+    return Object.fromEntries(Object.entries(ran).filter(([, code]) => this.#ended.has(code)));
   }
 
   dispose() {
     this.#worker?.then((worker) => worker.terminate()).catch(() => {});
     this.#worker = undefined;
-    this.#reply?.("{}");
+    this.#reply?.(NO_ANSWER);
   }
 }

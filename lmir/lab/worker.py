@@ -119,7 +119,7 @@ def _student_values(
         encoded = {name: b64encode(column).decode() for name, column in packed.items()}
         name = session.FUNCTION_NAMES[formula.kind]
         question = {"code": formula.code, "name": name, "columns": encoded, "constants": constants}
-        reply = json.loads(await sync.askStudent(json.dumps(question)))
+        reply = json.loads(await sync.askStudent(json.dumps(question), formula.code))
         if "values" in reply:
             _replies[key] = np.frombuffer(b64decode(reply["values"]))
         elif "problem" in reply:

@@ -197,3 +197,15 @@ def test_show_the_python(tab):
     assert "lm.AddK(k=0.5)" in tab.open("ngrams", smoothing="add-k", k=0.5).click(
         "#show-python"
     ).text("#script")
+
+
+def test_stop_takes_back_code_that_has_not_begun(new_tab):
+    tab = run(new_tab.open("code"), "ranker", "def term_score(tf):\n    return tf").settle()
+    held = []
+    tab.context.route("**/alice.bundle", lambda route: held.append(route))
+    run(tab, "smoother", "while True: pass").page.click("#stop")
+    tab.context.unroute("**/alice.bundle")
+    tab.settle().click("#template-smoother")  # which would start the loop, if it were still to run
+    assert (len(held), tab.texts("#own-perplexity")) == (1, [])
+    tab.open("search", model="custom", query="hurlyburly")
+    assert tab.texts("#left-ranking .score") == ["1.0000"]
