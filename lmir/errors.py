@@ -10,7 +10,7 @@ class InputError(ValueError):
 
 
 def require_range(name: str, value: float, low: float, high: float = math.inf) -> None:
-    if not (isinstance(value, Real) and math.isfinite(value) and low <= value <= high):
+    if not (isinstance(value, (float, Real)) and math.isfinite(value) and low <= value <= high):
         raise InputError(f"{name} must be a number {_between(low, high)}, not {value!r}.")
 
 

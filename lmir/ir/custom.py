@@ -10,8 +10,9 @@ import numpy as np
 
 from lmir.explanation import Explanation, Floats, named, total
 from lmir.formula import Formula
+from lmir.ir.batch import Scores
 from lmir.ir.match import Matches
-from lmir.ir.model import RankingModel, Request, Scores
+from lmir.ir.model import RankingModel, Request
 from lmir.ir.postings import Places, Postings
 
 if TYPE_CHECKING:
@@ -57,9 +58,9 @@ class Custom(RankingModel):
                         column, at = missing[number][length_of], found.stretches[number]
                         column[found.docs[at]], matched[found.docs[at]] = values[at], True
                         sums += weight * column
-                yield Scores(
-                    sums, matched if request.allowed is None else matched & request.allowed
-                )
+                if request.allowed is not None:
+                    matched &= request.allowed
+                yield Scores(sums[None], matched[None])
 
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:
         postings, has = index.postings, index.counts(index.ids[doc])

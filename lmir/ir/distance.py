@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from lmir.explanation import Explanation, Floats, Value, named, sqrt
+from lmir.ir.batch import Scores
 from lmir.ir.match import Match, Pairs
-from lmir.ir.model import Request, Scores, TermModel
+from lmir.ir.model import Request, TermModel
 from lmir.ir.postings import Postings
 
 if TYPE_CHECKING:
@@ -30,9 +32,10 @@ class ModelDistance(TermModel):
         return {term: count / length for term, count in counts.items()}
 
     def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
-        for request, dots in zip(requests, super().score(index, requests), strict=True):
-            squares = self._query_square(index, request) + _document_squares(index.postings)
-            yield Scores(_closeness(squares, dots.values), dots.matched)
+        asked = iter(requests)
+        for dots, matched in super().score(index, requests):
+            of_queries = [[self._query_square(index, one)] for one in islice(asked, len(dots))]
+            yield Scores(_closeness(of_queries + _document_squares(index.postings), dots), matched)
 
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:
         dot = named(super().explain(index, request, doc), "q·d", "step")

@@ -11,14 +11,16 @@ import numpy as np
 
 from lmir.errors import InputError, require_range, require_whole
 from lmir.explanation import Explanation, Floats, named
+from lmir.ir.batch import Scores
 from lmir.ir.expansion import Expansion, blend
 from lmir.ir.likelihood import Dirichlet
-from lmir.ir.model import RankingModel, Request, Scores, Terms
+from lmir.ir.model import RankingModel, Request, Terms, in_groups
+from lmir.ir.postings import Places
 
 if TYPE_CHECKING:
     from lmir.ir.index import Index, Query
 
-_BATCH = 16
+_GROUP = 16
 
 
 @dataclass(frozen=True)
@@ -136,17 +138,15 @@ class RM3(RankingModel):
 
     def feedback(self, index: Index, query: Query) -> dict[str, float]:
         """The documents taken as relevant, and their weights."""
-        [scores] = self.base.score(index, [index.request(query)])
-        return self._trusted(index, scores)
+        [top] = index.best([index.request(query)], self.base, self.documents)
+        return self._trusted(index, *top)
 
     def expand(self, index: Index, query: Query) -> Expansion:
         return self._expansion(index, index.terms(query), self.feedback(index, query))
 
     def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
-        for first in range(0, len(requests), _BATCH):
-            yield from self.base.score(
-                index, self._expanded(index, requests[first : first + _BATCH])
-            )
+        for group in in_groups(requests, _GROUP):
+            yield from self.base.score(index, self._expanded(index, group))
 
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:
         [expanded] = self._expanded(index, [request])
@@ -154,8 +154,9 @@ class RM3(RankingModel):
 
     def _expanded(self, index: Index, requests: Sequence[Request]) -> list[Request]:
         expanded = []
-        for request, scores in zip(requests, self.base.score(index, requests), strict=True):
-            new = self._expansion(index, request.terms, self._trusted(index, scores))
+        tops = index.best(requests, self.base, self.documents)
+        for request, top in zip(requests, tops, strict=True):
+            new = self._expansion(index, request.terms, self._trusted(index, *top))
             length = sum(count for term, count in request.terms.items() if term in index)
             skipped = {term: count for term, count in request.terms.items() if term not in index}
             expanded.append(
@@ -168,17 +169,14 @@ class RM3(RankingModel):
             return blend({term: n for term, n in terms.items() if term in index}, {}, 1)
         return relevance_model(index, terms, trusted, self.terms, self.original_weight)
 
-    def _trusted(self, index: Index, scores: Scores) -> dict[str, float]:
+    def _trusted(self, index: Index, docs: Places, scores: Floats) -> dict[str, float]:
         """Likelihoods and positive scores are scaled to sum to 1. Other scores only rank."""
-        docs = index.best(scores, self.documents)
-        weights: Floats = scores.values[docs]
-        if self.base.gives_log_likelihood and len(docs) and math.isfinite(weights[0]):
+        ids, weights = [index.ids[doc] for doc in docs], scores[docs]
+        if self.base.gives_log_likelihood and ids and math.isfinite(weights[0]):
             weights = np.exp(weights - weights[0])
         elif not (weights > 0).all():
-            weights = np.ones(len(docs))
-        return dict(
-            zip(map(index.ids.__getitem__, docs), (weights / weights.sum()).tolist(), strict=True)
-        )
+            weights = np.ones(len(ids))
+        return dict(zip(ids, (weights / weights.sum()).tolist(), strict=True))
 
 
 def _mean(term: str, vectors: Sequence[Terms], kind: str) -> Explanation:

@@ -1,18 +1,19 @@
 """The index: documents in, rankings out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from lmir.errors import InputError, require_range, require_whole
 from lmir.explanation import Explanation, Flags, Floats
+from lmir.ir.batch import Scores
 from lmir.ir.bm25 import BM25
 from lmir.ir.boolean import BooleanQuery
 from lmir.ir.document import Document, Documents, document_list
-from lmir.ir.model import RankingModel, Request, Scores, Terms
+from lmir.ir.model import RankingModel, Request, Terms, Topics
 from lmir.ir.neighbours import Neighbours
 from lmir.ir.positions import PositionalIndex
 from lmir.ir.postings import Places, Postings
@@ -28,8 +29,7 @@ NEW_DOCUMENT, NEW_BODY = "<new document>", "<new body>"
 Run = dict[str, dict[str, float]]
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     doc_id: str
     score: float
 
@@ -54,6 +54,7 @@ class Index:
         self.ids = [document.id for document in self.documents]
         self._numbers = {doc_id: number for number, doc_id in enumerate(self.ids)}
         self._id_array = np.array(self.ids, dtype=object)
+        self._asked: tuple[list[str], Topics] = [], Topics()
         # trec_eval's rule: among equal scores, the id that is later as text comes first.
         self._tie_ranks = np.argsort(
             sorted(range(len(self)), key=self.ids.__getitem__, reverse=True)
@@ -96,6 +97,15 @@ class Index:
         allowed = query.holds(self._containing) if isinstance(query, BooleanQuery) else None
         return Request(self.terms(query), allowed)
 
+    def requests(self, queries: Sequence[Query]) -> Sequence[Request]:
+        """A sweep asks the same topics again and again, so the last ones are kept."""
+        texts = [query for query in queries if isinstance(query, str)]
+        if not (1 < len(texts) == len(queries) and Topics.fit(len(texts), len(self))):
+            return list(map(self.request, queries))
+        if texts != self._asked[0]:
+            self._asked = texts, Topics(map(self.request, texts))
+        return self._asked[1]
+
     def counts(self, doc_id: str) -> dict[str, float]:
         """A document's terms and their counts."""
         postings, own = self.postings, self.postings.of_document(self.number(doc_id))
@@ -123,9 +133,8 @@ class Index:
 
     def search(self, query: Query, model: RankingModel | None = None, k: int = 10) -> list[Hit]:
         """The best k documents among those that have a query term. BM25 is the default model."""
-        require_whole("k", k, 1)
-        [scores] = (model or BM25()).score(self, [self.request(query)])
-        return [Hit(doc_id, score) for doc_id, score in self._ranking(scores, k).items()]
+        [(docs, scores)] = self.best([self.request(query)], model or BM25(), k)
+        return list(map(Hit, self._id_array[docs].tolist(), scores[docs].tolist()))
 
     def run(
         self, topics: Mapping[str, Query], model: RankingModel | None = None, k: int = 100
@@ -137,27 +146,29 @@ class Index:
         self, topics: Mapping[str, Query], model: RankingModel | None = None, k: int = 100
     ) -> Iterator[tuple[str, dict[str, float]]]:
         """`run`, one query after another."""
-        require_whole("k", k, 1)
-        scored = (model or BM25()).score(self, list(map(self.request, topics.values())))
-        return ((name, self._ranking(s, k)) for name, s in zip(topics, scored, strict=True))
+        found = self.best(self.requests(list(topics.values())), model or BM25(), k)
+        for name, (docs, scores) in zip(topics, found, strict=True):
+            yield name, dict(zip(self._id_array[docs].tolist(), scores[docs].tolist(), strict=True))
 
     def scores(self, query: Query, model: RankingModel) -> Floats:
         """The score of every document, in the collection's order."""
         [scores] = model.score(self, [self.request(query)])
-        return scores.values
+        values: Floats = scores.values[0]
+        return values
 
     def explain(self, query: Query, model: RankingModel, doc_id: str) -> Explanation:
         """Any document's score, with its working."""
         return model.explain(self, self.request(query), self.number(doc_id))
 
-    def best(self, scores: Scores, k: int) -> Places:
-        """The numbers of the top k among the matched documents, best first."""
-        values, matched = scores
-        # Nearly always the k-th best of all is the cut. Only if not must the rest be masked out.
-        docs = _at_least_kth(values, matched, values.copy(), k)
-        if len(docs) < k:
-            docs = _at_least_kth(values, matched, values[matched], k)
-        return docs[np.lexsort((self._tie_ranks[docs], -values[docs]))[:k]]
+    def best(
+        self, requests: Sequence[Request], model: RankingModel, k: int
+    ) -> Iterator[tuple[Places, Floats]]:
+        """For each request, the numbers of its top k matches, and every document's score."""
+        require_whole("k", k, 1)
+        for scores in model.score(self, requests):
+            for values, contends in zip(scores.values, _contenders(scores, k), strict=True):
+                [docs] = contends.nonzero()
+                yield docs[np.lexsort((self._tie_ranks[docs], -values[docs]))[:k]], values
 
     def _analyzed(self, progress: Callable[[float], object]) -> Iterator[list[str]]:
         for done, document in enumerate(self.documents, start=1):
@@ -177,14 +188,19 @@ class Index:
             found[self.postings.docs[span]] = True
         return found
 
-    def _ranking(self, scores: Scores, k: int) -> dict[str, float]:
-        docs = self.best(scores, k)
-        return dict(zip(self._id_array[docs].tolist(), scores.values[docs].tolist(), strict=True))
 
+def _contenders(scores: Scores, k: int) -> Flags:
+    """In each row, the matched documents that can be in the top k, and a few that cannot.
 
-def _at_least_kth(values: Floats, matched: Flags, contenders: Floats, k: int) -> Places:
-    """The matched documents that score at least the k-th of `contenders`, which gets reordered."""
-    if k < len(contenders):
-        contenders.partition(-k)
-        matched = matched & (values >= contenders[-k])
-    return matched.nonzero()[0]
+    Deal the documents into 2k piles. If k piles have one that scores x, the top k all reach x.
+    """
+    values, matched = scores
+    piles = 2 * k
+    depth = values.shape[1] // piles
+    if not depth:
+        return matched
+    dealt = np.where(matched, values, -np.inf)[:, : depth * piles]
+    tops = dealt.reshape(-1, depth, piles).max(axis=1)
+    tops.partition(k)
+    high_enough: Flags = values >= tops[:, k, None]
+    return matched & high_enough

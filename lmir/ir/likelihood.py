@@ -2,14 +2,14 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from operator import mul
 
 import numpy as np
 
 from lmir.errors import require_range
 from lmir.explanation import Floats, Value, log, named, share
+from lmir.ir.batch import Batch, Scores
 from lmir.ir.match import Match, Matches, Pairs
-from lmir.ir.model import Accumulator, Scorer, Scores, TermModel, Weights
+from lmir.ir.model import Scorer, TermModel
 
 
 class QueryLikelihood(TermModel):
@@ -60,11 +60,10 @@ class QueryLikelihood(TermModel):
         stand_in = np.where(unsmoothed, 1.0, leftover)
         if_missing = stand_in[matches.docs] * self.background_probability(matches)
         finite = self._with_floor(matches, log(self.probability(matches) / if_missing), stand_in)
-        terms_present = Accumulator(matches, np.ones(len(matches.docs)))
 
-        def score(weights: Weights) -> Scores:
-            values, matched = finite(weights)
-            lacks_a_term = terms_present(dict.fromkeys(weights, 1)).values < len(weights)
+        def score(batch: Batch) -> Scores:
+            values, matched = finite(batch)
+            lacks_a_term = batch.terms_present < [[len(query)] for query in batch.queries]
             return Scores(np.where(unsmoothed & lacks_a_term, -np.inf, values), matched)
 
         return score
@@ -72,18 +71,15 @@ class QueryLikelihood(TermModel):
     def _with_floor(self, matches: Matches, credit: Floats, leftover: Floats) -> Scorer:
         """The credit for each posting, on top of the score of a document with no query term."""
         postings = matches.postings
-        credited, log_leftover = Accumulator(matches, credit), np.log(leftover)
         log_background: list[float] = postings.derived(
             ("ln background", self.background),
             lambda: log(self.background_probability(Pairs(postings))).tolist(),
         )
 
-        def score(weights: Weights) -> Scores:
-            values, matched = credited(weights)
-            in_collection = sum(
-                map(mul, weights.values(), map(log_background.__getitem__, weights))
-            )
-            return Scores(values + (sum(weights.values()) * log_leftover + in_collection), matched)
+        def score(batch: Batch) -> Scores:
+            values, matched = batch.add_up(credit)
+            values += batch.lengths * np.log(leftover) + batch.by_query(log_background)
+            return Scores(values, matched)
 
         return score
 

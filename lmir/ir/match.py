@@ -135,11 +135,11 @@ class Matches(Pairs):
         self.terms = terms
         self._spans = postings.spans(terms)
         self.docs: Places = np.concatenate([postings.docs[span] for span in self._spans])
-        self.sizes: list[int] | Places = [span.stop - span.start for span in self._spans]
+        self.sizes = [span.stop - span.start for span in self._spans]
 
     @cached_property
     def stretches(self) -> dict[int, slice]:
-        ends = [0, *accumulate(map(int, self.sizes))]
+        ends = [0, *accumulate(self.sizes)]
         return dict(zip(self.terms, map(slice, ends, ends[1:]), strict=True))
 
     def of_posting(self, column: Floats, label: str) -> Floats:
@@ -156,23 +156,3 @@ class Matches(Pairs):
         postings = self.postings
         column = postings.derived(formula, lambda: formula(Pairs.of_every_posting(postings)))
         return self.of_posting(column, "")
-
-
-class AllMatches(Matches):
-    """The postings of every term, which need no copying."""
-
-    def __init__(self, postings: Postings) -> None:
-        Pairs.__init__(self, postings)
-        self.terms, self.docs = range(len(postings.terms)), postings.docs
-        self.sizes = np.diff(postings.starts)
-
-    @cached_property
-    def stretches(self) -> dict[int, slice]:
-        postings = self.postings
-        return postings.derived("spans", lambda: dict(enumerate(postings.spans(self.terms))))
-
-    def of_posting(self, column: Floats, label: str) -> Floats:
-        return column
-
-    def of_term(self, column: Floats, label: str) -> Floats:
-        return column.repeat(self.sizes)

@@ -5,19 +5,24 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
-from lmir.explanation import Explanation, Flags, Floats, Value, named, total
-from lmir.ir.match import AllMatches, ExplainedMatch, Match, Matches
-from lmir.ir.postings import Places, Postings
+from lmir.explanation import Explanation, Flags, Value, named, total
+from lmir.ir.batch import MOST_CELLS, Batch, Scores, Weights
+from lmir.ir.match import ExplainedMatch, Match, Matches
+from lmir.ir.postings import Postings
 
 if TYPE_CHECKING:
     from lmir.ir.index import Index
 
 Terms = Mapping[str, float]  # a query after analysis: each term's count or weight
-Weights = dict[int, float]  # the same by term number, for the terms that the collection has
+
+
+GROUP = 256  # queries whose postings are scored together
+
+T = TypeVar("T")
 
 
 class Request(NamedTuple):
@@ -25,11 +30,14 @@ class Request(NamedTuple):
     allowed: Flags | None = None  # the documents that a Boolean query lets through
 
 
-class Scores(NamedTuple):
-    """Every document's score, and whether it has evidence for some query term."""
+class Topics(list[Request]):
+    """Queries that will be asked again, and that fit in one batch. Models can share that batch."""
 
-    values: Floats
-    matched: Flags
+    batch: Batch | None = None
+
+    @staticmethod
+    def fit(count: int, documents: int) -> bool:
+        return count <= GROUP and count * documents <= MOST_CELLS
 
 
 class RankingModel(ABC):
@@ -39,75 +47,14 @@ class RankingModel(ABC):
 
     @abstractmethod
     def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
-        """The scores for each query in turn."""
+        """The scores for all the queries in order, a few rows at a time."""
 
     @abstractmethod
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:
         """One document's score, with its working."""
 
 
-class Accumulator:
-    """A value for each posting of some terms, ready to be added up for any query on those terms."""
-
-    def __init__(self, matches: Matches, values: Floats) -> None:
-        self._matches, self._values, self._size = matches, values, matches.postings.size
-        self._all_positive = bool(values.min(initial=1) > 0)
-        self._parts: dict[int, tuple[Places | None, Floats]] = {}
-
-    def __call__(self, weights: Weights) -> Scores:
-        """For each document, the weighted sum of its values for the query's terms."""
-        sums = (
-            self._alone(weights)
-            if list(weights) == self._matches.terms
-            else self._among_many(weights)
-        )
-        if self._all_positive and min(weights.values()) > 0:
-            return Scores(sums, sums > 0)
-        docs = np.concatenate(
-            [self._matches.docs[self._matches.stretches[term]] for term in weights]
-        )
-        return Scores(sums, np.bincount(docs, minlength=self._size) > 0)
-
-    def _alone(self, weights: Weights) -> Floats:
-        values = self._values.copy()
-        for term, weight in weights.items():
-            if weight != 1:
-                values[self._matches.stretches[term]] *= weight
-        return self._by_document(self._matches.docs, values)
-
-    def _among_many(self, weights: Weights) -> Floats:
-        """The commonest terms come last, so the additions are in the same order as in `_alone`."""
-        sparse_docs, sparse_values, rows = [], [], []
-        for term, weight in weights.items():
-            docs, values = self._parts.get(term) or self._part(term)
-            if weight != 1:
-                values = weight * values
-            if docs is None:
-                rows.append(values)
-            else:
-                sparse_docs.append(docs)
-                sparse_values.append(values)
-        if sparse_docs:
-            sums = self._by_document(np.concatenate(sparse_docs), np.concatenate(sparse_values))
-        else:
-            sums = np.zeros(self._size)
-        for row in rows:
-            sums += row
-        return sums
-
-    def _part(self, term: int) -> tuple[Places | None, Floats]:
-        """A term in a quarter of the documents is quicker to add as a value for every document."""
-        stretch = self._matches.stretches[term]
-        docs, values = self._matches.docs[stretch], self._values[stretch]
-        common = 4 * self._matches.postings.frequency_of(term) > self._size
-        self._parts[term] = (None, self._by_document(docs, values)) if common else (docs, values)
-        return self._parts[term]
-
-    def _by_document(self, docs: Places, values: Floats) -> Floats:
-        return cast(Floats, np.bincount(docs, values, self._size))
-
-
-Scorer = Callable[[Weights], Scores]
+Scorer = Callable[[Batch], Scores]
 
 
 class TermModel(RankingModel):
@@ -124,11 +71,12 @@ class TermModel(RankingModel):
         return counts
 
     def scorer(self, matches: Matches) -> Scorer:
-        """A function that scores all documents for a query whose postings are in `matches`.
+        """A function that scores all documents for queries whose postings are in `matches`.
 
         This one suits any model in which a missing term adds 0.
         """
-        return Accumulator(matches, self.term_score(matches))
+        values = self.term_score(matches)
+        return lambda batch: batch.add_up(values)
 
     def matches(self, index: Index, terms: Sequence[int]) -> Matches:
         return Matches(index.postings, terms)
@@ -137,21 +85,12 @@ class TermModel(RankingModel):
         return ExplainedMatch(index.postings, term, doc)
 
     def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
-        """A term that several queries of a batch share is scored only once."""
-        batch_size = 16 if self.expands_postings else 256
-        for first in range(0, len(requests), batch_size):
-            batch = requests[first : first + batch_size]
-            weighted = [self.known_weights(index.postings, request) for request in batch]
-            if distinct := list(dict.fromkeys(chain.from_iterable(weighted))):
-                score = self._scorer_for(index, distinct)
-            for request, weights in zip(batch, weighted, strict=True):
-                if not weights:
-                    yield Scores(np.zeros(len(index)), np.zeros(len(index), dtype=bool))
-                    continue
-                scores = score(weights)
+        asked = iter(requests)
+        for scores in self._tables(index, requests):
+            for matched, request in zip(scores.matched, asked, strict=False):
                 if request.allowed is not None:
-                    scores = Scores(scores.values, scores.matched & request.allowed)
-                yield scores
+                    matched &= request.allowed
+            yield scores
 
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:
         """A sum with a child for each query term."""
@@ -167,22 +106,36 @@ class TermModel(RankingModel):
             parts.append(named(part, term))
         return total(parts, "score")
 
-    def _scorer_for(self, index: Index, terms: list[int]) -> Scorer:
-        """A batch that needs most of the postings scores them all, and the index keeps that."""
-        postings = index.postings
-        if self.expands_postings or 2 * sum(map(postings.frequency_of, terms)) < len(postings.docs):
-            return self.scorer(self.matches(index, terms))
-        if postings.scored is None or postings.scored[0] != self:
-            postings.scored = self, self.scorer(AllMatches(postings))
-        scorer: Scorer = postings.scored[1]
-        return scorer
+    def _tables(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
+        """A term that several in a group share is scored only once."""
+        plain = type(self).query_weights is TermModel.query_weights and not self.expands_postings
+        kept = requests if plain and isinstance(requests, Topics) else Topics()
+        if kept.batch:
+            yield self.scorer(kept.batch.matches)(kept.batch)
+            return
+        rows = max(MOST_CELLS // len(index), 1)
+        for group in in_groups(requests, 16 if self.expands_postings else GROUP):
+            queries = [self.known_weights(index.postings, request) for request in group]
+            if terms := list(dict.fromkeys(chain.from_iterable(queries))):
+                matches = self.matches(index, terms)
+                score = self.scorer(matches)
+                for some in in_groups(queries, rows):
+                    kept.batch = Batch(some, matches)
+                    yield score(kept.batch)
+            else:
+                for _ in group:
+                    yield Scores(np.zeros((1, len(index))), np.zeros((1, len(index)), dtype=bool))
 
     def known_weights(self, postings: Postings, request: Request) -> Weights:
         """A term that the collection lacks would treat all documents alike, so it is skipped.
 
-        The others are put rarest first, which is the order that `Accumulator` adds them in.
+        The others are put rarest first, which is the order that `Batch` adds them in.
         """
         known = postings.terms
         counts = {known[term]: count for term, count in request.terms.items() if term in known}
         rarest_first = sorted(counts, key=postings.frequency_of)
         return self.query_weights(postings, {term: counts[term] for term in rarest_first})
+
+
+def in_groups(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[first : first + size] for first in range(0, len(items), size))

@@ -13,7 +13,7 @@ from lmir.explanation import Explanation, Floats, Value, named, share, total
 from lmir.ir.likelihood import Dirichlet
 from lmir.ir.match import ExplainedMatch, Match, Matches
 from lmir.ir.neighbours import MOST
-from lmir.ir.postings import Places, Postings
+from lmir.ir.postings import Places, Postings, runs_from
 
 if TYPE_CHECKING:
     from lmir.ir.index import Index
@@ -117,7 +117,7 @@ class _Loans:
     def spread(self, holders: Places, probabilities: Floats) -> Floats:
         """P(t | neighbours) for every document, from P(t | d) in those that have the term."""
         each = self._counts[holders]
-        at = np.arange(each.sum()) + (self._firsts[holders] - np.cumsum(each) + each).repeat(each)
+        at = runs_from(self._firsts[holders], each)
         lent = self._amounts[at] * probabilities.repeat(each)
         return np.asarray(
             np.bincount(self._borrowers[at], lent, len(self._counts)), dtype=np.float64

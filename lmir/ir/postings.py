@@ -29,8 +29,6 @@ class Postings:
     counts: Floats
     size: int  # the number of documents, empty ones included
     titles: Callable[[], Iterable[Sequence[str]]]  # analyzes them, if a model asks
-    # The last model to score every posting, and its scorer.
-    scored: tuple[object, Any] | None = None
     _derived: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -125,3 +123,9 @@ class Postings:
             del kept[next(iter(kept))]
         result: Kept = kept[key]
         return result
+
+
+def runs_from(firsts: Places, sizes: Places) -> Places:
+    """For each first place, that many places in a row: (5, 1) and (2, 3) give 5 6 1 2 3."""
+    shifts: Places = (firsts - np.cumsum(sizes) + sizes).repeat(sizes)
+    return np.arange(len(shifts)) + shifts

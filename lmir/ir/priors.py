@@ -10,7 +10,8 @@ import numpy as np
 
 from lmir.errors import InputError, require_choice, require_range
 from lmir.explanation import Explanation, Floats, log, named, share
-from lmir.ir.model import RankingModel, Request, Scores
+from lmir.ir.batch import Scores
+from lmir.ir.model import RankingModel, Request
 
 if TYPE_CHECKING:
     from lmir.ir.index import Index

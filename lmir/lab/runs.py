@@ -1,12 +1,17 @@
 """A system's results over all of a collection's topics, worked out with pauses and kept."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from statistics import fmean
+
+import numpy as np
 
 from lmir import evaluation, ir
 from lmir.errors import InputError
 from lmir.evaluation import JudgedRanking
+from lmir.explanation import Ints
+from lmir.ir.postings import Places
 from lmir.lab import charts
 from lmir.lab.collections import Setup
 from lmir.lab.page import Progress, Work
@@ -64,16 +69,37 @@ def outcome(
     part: tuple[int, int] = (0, 1),
 ) -> Work[Outcome]:
     """`part` says which of how many runs this is, for the progress bar."""
-    topics, qrels = judged_topics(setup), setup.collection.qrels
+    count = len(judged_topics(setup))
     if (setup, model) not in _outcomes:
         yield Progress(label, part[0] / part[1])
         yield from prepared(setup, model)
+    rankings = partial(_judged_rankings, setup, model)
+    return (yield from collected((setup, model), rankings, count, label, part))
 
-    def rankings() -> Iterable[tuple[str, JudgedRanking]]:
-        run = setup.index.rankings(topics, model, DEPTH)
-        return ((topic, evaluation.judge(scores, qrels[topic])) for topic, scores in run)
 
-    return (yield from collected((setup, model), rankings, len(topics), label, part))
+def _judged_rankings(setup: Setup, model: ir.RankingModel) -> Iterator[tuple[str, JudgedRanking]]:
+    """What `evaluation.judge` would make of a run, in half the time: no id is looked up."""
+    index, grade_of = setup.index, np.zeros(len(setup.index), dtype=np.int64)
+    found = index.best(index.requests(list(judged_topics(setup).values())), model, DEPTH)
+    for (topic, judged, grades, every), (docs, _) in zip(_judgments(setup), found, strict=True):
+        grade_of[judged] = grades
+        yield topic, JudgedRanking(grade_of[docs].tolist(), every)
+        grade_of[judged] = 0
+
+
+@lru_cache(maxsize=5)
+def _judgments(setup: Setup) -> list[tuple[str, Places, Ints, list[int]]]:
+    """Each topic, the numbers of its judged documents, their grades, and all of its grades.
+
+    A judged document that the collection lacks is only among the last.
+    """
+    numbers, found = {doc_id: number for number, doc_id in enumerate(setup.index.ids)}, []
+    for topic, grades in setup.collection.qrels.items():
+        here = [doc_id for doc_id in grades if doc_id in numbers]
+        judged = np.array([numbers[doc_id] for doc_id in here], dtype=np.intp)
+        gains = np.array([grades[doc_id] for doc_id in here], dtype=np.int64)
+        found.append((topic, judged, gains, list(grades.values())))
+    return found
 
 
 def collected(

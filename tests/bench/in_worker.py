@@ -57,6 +57,8 @@ def sweep():
 
     def curve():
         runs._outcomes.clear()
+        runs._judgments.cache_clear()
+        setup.index.requests(["other", "topics"])
         for step in range(1, 20):
             for _ in runs.outcome(setup, ir.JelinekMercer(step / 20)):
                 pass

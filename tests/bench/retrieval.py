@@ -14,6 +14,7 @@ def rows():
     cranfield, analyze = datasets.load_collection("cranfield"), text.Analyzer("whitespace")
     index = ir.Index(cranfield.documents, analyze)
     tokens = [analyze(document.full_text) for document in cranfield.documents]
+    queries = list(map(analyze, cranfield.topics.values()))
     judge = pytrec_eval.RelevanceEvaluator(cranfield.qrels, {"map"})
 
     def ours(k1):
@@ -25,7 +26,6 @@ def rows():
         return built
 
     def theirs(built):
-        queries = list(map(analyze, cranfield.topics.values()))
         docs, scores = built.retrieve(queries, k=100, show_progress=False)
         run = {
             topic: dict(zip(map(index.ids.__getitem__, found), values, strict=True))
@@ -35,7 +35,7 @@ def rows():
         }
         return sum(result["map"] for result in judge.evaluate(run).values()) / len(run)
 
-    # In the first row both sides have scored their postings beforehand. In the sweep neither has.
+    # Both sides have analyzed the queries. Only in the first row has bm25s scored its postings.
     built = their_index(1.2)
     assert abs(ours(1.2) - theirs(built)) < 1e-4
     baseline = "bm25s with pytrec_eval"
@@ -62,6 +62,7 @@ def growth():
         return [index.search(query, ir.JelinekMercer()) for query in topics.values()]
 
     def sweep(index):
+        index.requests(["other", "topics"])  # so that nothing is kept from the last sweep
         return evaluation.sweep(
             lambda w: index.run(topics, ir.JelinekMercer(w)), [0.2, 0.5, 0.8], qrels
         )

@@ -1,0 +1,116 @@
+"""Adding up postings for many queries at once, in a table of queries by documents.
+
+In the browser one call of NumPy costs as much as a few thousand additions, so the calls are made
+for the whole table and not for each query.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, compress
+from operator import mul
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from lmir.explanation import Flags, Floats
+from lmir.ir.match import Matches
+from lmir.ir.postings import Places, runs_from
+
+Weights = dict[int, float]  # a query: the weight of each term number, rarest term first
+
+MOST_CELLS = 2**19  # of one table
+
+
+class Scores(NamedTuple):
+    """A row for each query: every document's score, and whether it has evidence for some term."""
+
+    values: Floats
+    matched: Flags
+
+
+class Batch:
+    """Some queries, with all that is known of their table before a model gives it values."""
+
+    def __init__(self, queries: Sequence[Weights], matches: Matches) -> None:
+        self.queries, self.matches, self._width = queries, matches, matches.postings.size
+        # These two, and `_rows`, have an entry for each term of each query.
+        self._terms = list(chain.from_iterable(queries))
+        self._weights = list(chain.from_iterable(map(dict.values, queries)))
+        self._by_query: tuple[Sequence[float], Floats] | None = None  # the same all through a sweep
+
+    def add_up(self, values: Floats) -> Scores:
+        """For each query and document: Σ weight × the value of the term's posting there."""
+        sums = self._sums(values)
+        if values.min(initial=1) > 0 and min(self._weights, default=1) > 0:
+            return Scores(sums, sums > 0)
+        return Scores(sums, self.terms_present > 0)
+
+    @cached_property
+    def terms_present(self) -> Floats:
+        """How many of each query's terms each document has."""
+        once_each = Batch([dict.fromkeys(query, 1) for query in self.queries], self.matches)
+        return once_each._sums(np.ones(len(self.matches.docs)))
+
+    def by_query(self, of_term: Sequence[float]) -> Floats:
+        """A column with each query's Σ weight × the value of the term."""
+        if self._by_query is None or self._by_query[0] is not of_term:
+            value = of_term.__getitem__
+            sums = [[sum(map(mul, one.values(), map(value, one)))] for one in self.queries]
+            self._by_query = of_term, np.array(sums)
+        return self._by_query[1]
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """A column with the sum of each query's weights."""
+        return np.array([[sum(query.values())] for query in self.queries], np.float64)
+
+    def _sums(self, values: Floats) -> Floats:
+        """The terms are added in the query's order, so a sum rounds alike in any batch."""
+        docs, width = self.matches.docs, self._width
+        if len(self.queries) == 1 and self._terms == self.matches.terms:  # nothing to pick out
+            weighted, start = values.copy(), 0
+            for weight, size in zip(self._weights, self.matches.sizes, strict=True):
+                if weight != 1:
+                    weighted[start : start + size] *= weight
+                start += size
+            return _added(docs, weighted, width)[None]
+
+        places, cells, weights = self._rare
+        sums = _added(cells, values[places] * weights, len(self.queries) * width).reshape(-1, width)
+        rows, (stretches, uses) = list(sums), self._common
+        spread = {term: _added(docs[at], values[at], width) for term, at in stretches.items()}
+        for row, term, weight in uses:
+            rows[row] += spread[term] if weight == 1 else weight * spread[term]
+        return sums
+
+    @cached_property
+    def _rows(self) -> Places:
+        return np.arange(len(self.queries)).repeat(list(map(len, self.queries)))
+
+    @cached_property
+    def _is_common(self) -> Flags:
+        """A term in a quarter of the documents is quicker to add as a value for every document."""
+        return 4 * self.matches.postings.document_frequencies[self._terms] > self._width
+
+    @cached_property
+    def _common(self) -> tuple[dict[int, slice], list[tuple[int, int, float]]]:
+        """Where the common terms' matches are, and the row, term and weight of each use of one."""
+        every = zip(self._rows.tolist(), self._terms, self._weights, strict=True)
+        uses = list(compress(every, self._is_common.tolist()))
+        return {term: self.matches.stretches[term] for _, term, _ in uses}, uses
+
+    @cached_property
+    def _rare(self) -> tuple[Places, Places, Floats]:
+        """For each posting of the other terms: its place in the matches, its cell, its weight."""
+        stretches = list(map(self.matches.stretches.__getitem__, self._terms))
+        firsts = np.array([stretch.start for stretch in stretches], np.intp)
+        sizes = np.array([stretch.stop for stretch in stretches], np.intp) - firsts
+        sizes[self._is_common] = 0
+        places = runs_from(firsts, sizes)
+        cells = (self._rows * self._width).repeat(sizes) + self.matches.docs[places]
+        return places, cells, np.array(self._weights, np.float64).repeat(sizes)
+
+
+def _added(cells: Places, values: Floats, size: int) -> Floats:
+    # With nothing to add, bincount would give integers.
+    return cast(Floats, np.bincount(cells, values, size)) if len(cells) else np.zeros(size)
