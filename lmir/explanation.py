@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -106,7 +107,7 @@ Value = TypeVar("Value", Floats, Explanation)
 def named(value: Value, label: str, role: Role = "") -> Value:
     """Say what a part of a formula stands for. Arrays pass through untouched."""
     if isinstance(value, Explanation):
-        return replace(value, label=label, role=role)
+        return Explanation(value.value, label, value.children, value.operation, role)
     return value
 
 
@@ -144,6 +145,7 @@ def _given(value: Explanation | float) -> Explanation:
     return value if isinstance(value, Explanation) else Explanation(float(value))
 
 
+@lru_cache(maxsize=1024)
 def _short_fraction(value: float) -> tuple[int, int] | None:
     """A count or a typed parameter as a fraction. A fitted or irrational number has none."""
     if not math.isfinite(value):

@@ -88,7 +88,9 @@ function refreshLinks() {
 function change(changes, source, rapid = false) {
   address.change(changes, source, rapid);
   scheduler.expect(rapid);
-  refresh();
+  if (!rapid) return refresh();
+  scheduler.update();
+  showSettings(main, address.settings);
 }
 
 listenToControls(main, change, () => address.settings);

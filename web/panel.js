@@ -4,6 +4,8 @@ import { announceChange } from "./announcer.js";
 import { drawCharts } from "./charts.js";
 import { elements } from "./site.js";
 
+const PATIENCE_MS = 350;
+
 export class Panel {
   /** Python has not yet confirmed what the build, or an earlier state, put here. */
   unconfirmed = true;
@@ -11,6 +13,8 @@ export class Panel {
   once = false;
   /** Whether data or code has changed under it. */
   outdated = false;
+  #dimming = 0;
+  #inView = false;
 
   /**
    * @param {HTMLElement} root
@@ -22,6 +26,15 @@ export class Panel {
     this.slow = facts.slow;
     this.basis = facts.basis;
     drawCharts(root);
+    new IntersectionObserver((changes) => {
+      this.#inView = changes.at(-1)?.isIntersecting ?? false;
+    }).observe(root);
+  }
+
+  /** The others wait until a slider rests. Controls show their settings without Python. */
+  get followsSliders() {
+    const seen = this.#inView || this.root.querySelector(":scope > .drawer") !== null;
+    return seen && !this.root.closest(".controls");
   }
 
   /** @param {URLSearchParams} settings */
@@ -34,7 +47,11 @@ export class Panel {
    * @param {URLSearchParams} settings
    */
   markIfStale(settings) {
-    this.root.setAttribute("aria-busy", String(this.outdated || !agrees(this.basis, settings)));
+    const stale = this.outdated || !agrees(this.basis, settings);
+    if (String(stale) !== this.root.ariaBusy) this.root.ariaBusy = String(stale);
+    // Not a delayed CSS transition, which would repaint the whole panel at every move of a slider.
+    if (!stale) this.#undim();
+    else this.#dimming ||= window.setTimeout(() => this.root.classList.add("overdue"), PATIENCE_MS);
   }
 
   /**
@@ -49,7 +66,7 @@ export class Panel {
       morphStyle: "innerHTML",
       ignoreActiveValue: dragging,
       callbacks: {
-        beforeNodeMorphed: keepDrawnChart,
+        beforeNodeMorphed: (old, fresh) => !isUnchanged(old, fresh) && keepDrawnChart(old, fresh),
         beforeAttributeUpdated: (name, node) => !belongsToUser(name, node),
       },
     });
@@ -88,6 +105,14 @@ export class Panel {
     this.unconfirmed = this.outdated = false;
     delete this.root.dataset.progress;
     this.root.querySelector(".halted")?.remove();
+    this.#undim();
+  }
+
+  #undim() {
+    if (!this.#dimming) return;
+    clearTimeout(this.#dimming);
+    this.#dimming = 0;
+    this.root.classList.remove("overdue");
   }
 }
 
@@ -107,6 +132,17 @@ export function agrees(basis, settings) {
 function belongsToUser(attribute, node) {
   if (attribute === "value") return node.matches("[data-entry]");
   return attribute === "open" || attribute === "data-playing";
+}
+
+/**
+ * A control's value is no part of its markup, so controls are always patched.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function isUnchanged(old, fresh) {
+  const controls = "input, select, option, textarea";
+  if (!old.isEqualNode(fresh)) return false;
+  return !(old instanceof Element && (old.matches(controls) || old.querySelector(controls)));
 }
 
 /**

@@ -11,12 +11,11 @@ import { NO_ANSWER } from "./student.js";
 /** @typedef {import("./panel.js").Panel} Panel */
 
 const GRACE_MS = 400;
-const REST_MS = 120; // how long a slider must be still before lagging panels follow it
+const REST_MS = 120; // how long a slider must be still before the other panels follow it
 
 export class Scheduler {
   /** @type {Panel[]} */
   panels = [];
-  #dragging = false;
   everStarted = false;
   /** @type {Engine | undefined} */
   #engine;
@@ -24,9 +23,8 @@ export class Scheduler {
   #call;
   /** @type {Panel | undefined} */
   #lastServed;
+  /** When the slider will have rested. 0 if the last change was not from a slider. */
   #restsAt = 0;
-  /** @type {Set<Panel>} The slow panels that could not keep up with this drag. */
-  #lagging = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -65,8 +63,6 @@ export class Scheduler {
 
   /** @param {boolean} dragging Whether the change that is about to be made is from a slider. */
   expect(dragging) {
-    if (performance.now() > this.#restsAt) this.#lagging.clear();
-    this.#dragging = dragging;
     this.#restsAt = dragging ? performance.now() + REST_MS : 0;
   }
 
@@ -75,13 +71,14 @@ export class Scheduler {
     this.panels = this.panels.filter((panel) => !panel.once || panel.unconfirmed);
     for (const panel of this.panels) panel.markIfStale(this.address.settings);
     if (!this.#engine) return;
-    const panel = this.#next();
-    showStatus(panel || this.#call ? "busy" : "ready");
+    const waiting = this.#waiting();
+    showStatus(waiting.length || this.#call ? "busy" : "ready");
     clearTimeout(this.#timer);
-    if (!panel || this.#call) return;
-    const wait = this.#lagging.has(panel) ? this.#restsAt - performance.now() : 0;
-    if (wait > 0) this.#timer = setTimeout(() => this.update(), wait);
-    else this.#serve(this.#engine, panel);
+    if (this.#call || !waiting.length) return;
+    const untilRest = this.#restsAt - performance.now();
+    const panel = this.#next(untilRest > 0 ? waiting.filter((one) => one.followsSliders) : waiting);
+    if (panel) this.#serve(this.#engine, panel);
+    else this.#timer = setTimeout(() => this.update(), untilRest);
   }
 
   /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
@@ -106,14 +103,15 @@ export class Scheduler {
     return this.panels.filter((panel) => panel.needsWork(this.address.settings));
   }
 
-  /** Quick panels take turns, so that a moving slider starves none of them. */
-  #next() {
-    const waiting = this.#waiting();
+  /**
+   * Quick panels take turns, so that a moving slider starves none of them.
+   * @param {Panel[]} waiting
+   * @returns {Panel | undefined}
+   */
+  #next(waiting) {
     const quick = waiting.filter((panel) => !panel.slow);
     const last = this.#lastServed ? this.panels.indexOf(this.#lastServed) : -1;
-    const inTurn = quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0];
-    const moving = performance.now() < this.#restsAt;
-    return inTurn ?? waiting.find((panel) => moving && !this.#lagging.has(panel)) ?? waiting[0];
+    return quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0] ?? waiting[0];
   }
 
   /**
@@ -148,10 +146,9 @@ export class Scheduler {
       if (reply.exhausted) this.start(); // only a new worker gives the memory back
     } else if ("label" in reply) {
       panel.showProgress(reply);
-      if (panel.slow) this.#lagging.add(panel);
     } else if (agrees(reply.basis, settings)) {
       panel.show(reply, false);
-    } else if (this.#dragging) {
+    } else if (this.#restsAt) {
       // Every answer is a moment behind a moving slider. Dropping them would freeze the picture.
       panel.show(reply, true);
       showSettings(panel.root, settings);

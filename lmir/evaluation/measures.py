@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -51,7 +52,8 @@ class JudgedRanking:
 
     def found(self, k: int | None) -> list[int]:
         """The ranks of the relevant documents in the top k."""
-        return self.relevant_ranks if k is None else [r for r in self.relevant_ranks if r <= k]
+        ranks = self.relevant_ranks
+        return ranks if k is None else ranks[: bisect(ranks, k)]
 
     def precisions(self, k: int | None = None) -> list[float]:
         """The precision at each of them."""
@@ -95,7 +97,8 @@ def ndcg(ranking: JudgedRanking, k: int | None = None) -> float:
 
 
 def dcg(grades: Sequence[int]) -> float:
-    return sum(grade / math.log2(rank + 1) for rank, grade in enumerate(grades, 1) if grade > 0)
+    ranks = compress(count(1), grades)  # most grades are 0
+    return sum([grades[rank - 1] / math.log2(rank + 1) for rank in ranks if grades[rank - 1] > 0])
 
 
 def interpolated_precision(

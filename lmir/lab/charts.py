@@ -67,8 +67,6 @@ def log_axis(label: str, low: float, high: float) -> dict[str, object]:
 
 def _drawable(value: object) -> object:
     """Short numbers, and a gap for an infinite one."""
-    if isinstance(value, list | tuple):
-        return [_drawable(part) for part in value]
     if isinstance(value, float):
         return float(f"{value:.6g}") if math.isfinite(value) else None
-    return value
+    return list(map(_drawable, value)) if isinstance(value, (list, tuple)) else value

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 from lmir import datasets, ir
 from lmir.errors import InputError
@@ -85,7 +85,7 @@ class CollectionState(State):
     stop = Switch("Stop list", False)
     stem = Switch("Porter stemming", False)
 
-    @property
+    @cached_property
     def judged(self) -> Collection:
         return _collection(self.collection, self._own_text)
 
@@ -97,7 +97,7 @@ class CollectionState(State):
     def collection_problem(self) -> str:
         return problem_with(lambda: self.setup.index)
 
-    @property
+    @cached_property
     def setup(self) -> Setup:
         # A space would be a term of every document, so character tokens leave it out here.
         pattern = r"\S" if self.tokens == "characters" else None
@@ -122,7 +122,7 @@ class QueryState(CollectionState):
     def topics(self) -> dict[str, str]:
         return {} if self.collection == TINY else self.judged.topics
 
-    @property
+    @cached_property
     def matching_topic(self) -> str | None:
         """The test query that the typed one is, if any. Only then do judgments apply."""
         typed, topics = " ".join(self.query.split()), self.judged.topics

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import cast
 
 from lmir import datasets, formats, lm, text
@@ -104,7 +104,7 @@ class CorpusState(State):
     order = order_field(2)
     min_count = Whole("Vocabulary cut-off", 1, 1, 1000, hint="Words seen fewer times become ⟨unk⟩.")
 
-    @property
+    @cached_property
     def source(self) -> Source:
         return Source(
             self.text,
@@ -114,7 +114,7 @@ class CorpusState(State):
             self.min_count,
         )
 
-    @property
+    @cached_property
     def counts(self) -> lm.NgramCounts:
         counts = counts_of(self.source)
         if self.order > counts.order:
@@ -141,6 +141,7 @@ def sentences_of(source: Source) -> list[list[str]]:
     return _sentences(source.name, source.own_text, source.analyzer, source.boundaries == "stream")
 
 
+@lru_cache(maxsize=4)
 def split_of(source: Source) -> Split:
     if not (source.development or source.test):
         return Split(sentences_of(source), [], [])

@@ -1,4 +1,7 @@
-"""An explanation, set as a formula with its counts filled in."""
+"""An explanation, set as a formula with its counts filled in.
+
+Markup.format is slow in the browser, so this escapes each part itself and uses f-strings.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -19,7 +22,7 @@ def formula(node: Explanation) -> Markup:
     if node.operation == "ratio":
         return stacked(*parts)
     if node.operation in ("log", "root"):
-        return Markup("{}({})").format("ln" if node.operation == "log" else "√", *parts)
+        return Markup(f"{'ln' if node.operation == 'log' else '√'}({parts[0]})")
     return Markup(_SIGNS[node.operation]).join(parts) or Markup("0")
 
 
@@ -34,8 +37,8 @@ def exact(node: Explanation, digits: int = 7) -> Markup:
 
 
 def stacked(top: object, bottom: object) -> Markup:
-    return Markup('<span class="frac"><span>{}</span><i>/</i><span>{}</span></span>').format(
-        top, bottom
+    return Markup(
+        f'<span class="frac"><span>{escape(top)}</span><i>/</i><span>{escape(bottom)}</span></span>'
     )
 
 
@@ -63,7 +66,7 @@ def _part(node: Explanation, parent: Explanation, place: int) -> Markup:
             parent.operation == "difference" and place
         )
         if binds_tighter and node.operation in ("sum", "difference"):
-            inner = Markup("({})").format(inner)
+            inner = Markup(f"({inner})")
     if not node.label:
         return inner
-    return Markup('<span class="{}" title="{}">{}</span>').format(node.role, node.label, inner)
+    return Markup(f'<span class="{node.role}" title="{escape(node.label)}">{inner}</span>')

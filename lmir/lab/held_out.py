@@ -34,7 +34,13 @@ class Summary:
 
 @lru_cache(maxsize=2)
 def evaluated(spec: ModelSpec, text: HeldOut) -> lm.Evaluation:
-    return spec.model.evaluate(text.sentences)
+    model = spec.model
+    return model.evaluate(_prepared(text, model.vocabulary))
+
+
+@lru_cache(maxsize=2)
+def _prepared(text: HeldOut, vocabulary: lm.Vocabulary) -> lm.PreparedText:
+    return lm.PreparedText(text.sentences, vocabulary, text.source.boundaries)
 
 
 @lru_cache(maxsize=512)

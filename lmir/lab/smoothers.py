@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from lmir import lm
@@ -182,7 +182,7 @@ class ModelState(CorpusState):
     def smoother(self) -> Smoother:
         return SMOOTHERS[self.smoothing]
 
-    @property
+    @cached_property
     def spec(self) -> ModelSpec:
         _ = self.counts  # refuses an order that was not counted
         return ModelSpec(self.source, self.order, self.smoother.method(self), self.size or None)

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
@@ -60,7 +59,8 @@ class State:
 
     def varied(self, **values: object) -> Self:
         """This state with other values for some fields. What it reads is still noted here."""
-        other = copy(self)
+        other = type(self)(self.settings)
+        other.basis = self.basis
         other._varied = self._varied | {name: str(value) for name, value in values.items()}
         return other
 
@@ -97,7 +97,11 @@ class Field(ABC, Generic[T]):
         self.name = name
 
     def __get__(self, state: State | None, owner: type) -> T:
-        return self if state is None else self.value(state)  # type: ignore[return-value]
+        if state is None:
+            return self  # type: ignore[return-value]
+        # A setting that has been read never changes, so later reads find it on the state itself.
+        value = vars(state)[self.name] = self.value(state)
+        return value
 
     def value(self, state: State) -> T:
         return self.control(state).value

@@ -1,11 +1,13 @@
 """The templates, and the helpers that they may call. Everything in them is escaped."""
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
 import jinja2
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from lmir.lab import formulas, numbers
@@ -21,6 +23,8 @@ _SYMBOLS = {
     "<unknown word>": "⟨unk⟩",
     " ": "␣",
 }
+
+_to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
 class Macros:
@@ -46,9 +50,7 @@ def spelled(text: str) -> str:
 
 def token(word: str) -> Markup:
     if word in _SYMBOLS:
-        return Markup('<span class="symbol" title="{}">{}</span>').format(
-            word.strip("<>"), spelled(word)
-        )
+        return Markup(f'<span class="symbol" title="{word.strip("<>")}">{_SYMBOLS[word]}</span>')
     return escape(word)
 
 
@@ -64,6 +66,11 @@ def source_name(label: str) -> str:
         return "shared evenly"
     _, bar, context = label[2:-1].partition(" | ")
     return f"after “{spelled(context)}”" if bar else "the word alone"
+
+
+def sets(settings: Mapping[str, object]) -> Markup:
+    """The attribute that makes a click change settings. None resets one to its default."""
+    return Markup(f"data-set='{htmlsafe_json_dumps(settings, _to_json)}'")
 
 
 def link(page: str, **settings: object) -> str:
@@ -83,12 +90,12 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    jinja.policies.update({"json.dumps_function": _to_json, "json.dumps_kwargs": {}})
     filters: list[Callable[..., object]] = [
         *(numbers.fixed, numbers.number, numbers.from_log, numbers.percent, numbers.counted),
         *(formulas.formula, formulas.exact, formulas.steps, formulas.givens),
         *(spelled, token, tokens, source_name),
     ]
     jinja.filters.update({function.__name__: function for function in filters})
-    jinja.globals.update(link=link, stacked=formulas.stacked, zip=zip)
+    jinja.globals.update(link=link, sets=sets, stacked=formulas.stacked, zip=zip)
     return jinja

@@ -7,7 +7,6 @@ import traceback
 import warnings
 from base64 import b64decode, b64encode
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import asdict
 from typing import Any
 
 import js
@@ -66,7 +65,7 @@ def _configure(text: str) -> None:
 async def _advance(panel: str, settings: str) -> str:
     reply: dict[str, Any]
     try:
-        reply = asdict(await _patiently(panel, json.loads(settings)))
+        reply = vars(await _patiently(panel, json.loads(settings)))
     except Exception as error:
         reply = {"fault": _plain_words(error), "details": traceback.format_exc()}
         reply["exhausted"] = isinstance(error, MemoryError)

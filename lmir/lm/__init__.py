@@ -13,7 +13,7 @@ from lmir.lm.long_run import LongRun
 from lmir.lm.markov import MarkovChain
 from lmir.lm.mixture import Mixture, compare
 from lmir.lm.model import NgramModel
-from lmir.lm.perplexity import Evaluation
+from lmir.lm.perplexity import Evaluation, PreparedText
 from lmir.lm.phrases import chain_rule, joint_probability, occurrences
 from lmir.lm.smoothing import MLE, AddK, Interpolation, Smoothing, StupidBackoff, UnknownWord
 from lmir.lm.sparsity import (
@@ -55,6 +55,7 @@ __all__ = [
     "NgramCounts",
     "NgramModel",
     "PowerLaw",
+    "PreparedText",
     "Smoothing",
     "Speller",
     "Step",

@@ -4,22 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from lmir.errors import InputError
 from lmir.explanation import Explanation, Floats
 from lmir.lm.counts import largest
-from lmir.lm.perplexity import Evaluation
+from lmir.lm.perplexity import Evaluation, PreparedText
 from lmir.lm.vocabulary import (
     END,
     SPELLINGS,
     START,
-    START_ID,
-    UNKNOWN_ID,
     Boundaries,
     Encoded,
     Vocabulary,
     padding,
     token_list,
-    token_lists,
 )
 
 
@@ -109,10 +105,10 @@ class LanguageModel(ABC):
             return Factor(word, context, Explanation(0.0, conditional(word, context)))
         return Factor(word, context, self._explain(word, context))
 
-    def factors(self, sentence: Sequence[str]) -> list[Factor]:
-        """The probabilities whose product is the probability of `sentence`."""
+    def factors(self, sentence: Sequence[str], part: slice = slice(None)) -> list[Factor]:
+        """The probabilities whose product is the probability of `sentence`, or a `part` of them."""
         predicted = [*token_list(sentence), *padding(self.boundaries)[1]]
-        return list(map(self.factor, predicted, self.contexts(sentence)))
+        return list(map(self.factor, predicted[part], self.contexts(sentence)[part]))
 
     def contexts(self, sentence: Sequence[str]) -> list[tuple[str, ...]]:
         """The context of each predicted token of `sentence`."""
@@ -120,16 +116,11 @@ class LanguageModel(ABC):
         tokens = (*before, *token_list(sentence), *after)
         return [tokens[max(0, at + 1 - self.order) : at] for at in range(len(before), len(tokens))]
 
-    def evaluate(self, sentences: Iterable[Iterable[str]]) -> Evaluation:
+    def evaluate(self, sentences: Iterable[Iterable[str]] | PreparedText) -> Evaluation:
         """Score every token of a text that the model was not trained on."""
-        sentences = token_lists(sentences)
-        if not sentences:
-            raise InputError("The test text has no words, so there is nothing to score.")
-        text = self.vocabulary.encode(sentences, self.boundaries)
-        predicted = text.ids != START_ID
-        probabilities = self.token_probabilities(text)[predicted]
-        unknown = text.ids[predicted] == UNKNOWN_ID
-        return Evaluation(sentences, self.boundaries, probabilities, unknown, self.normalised)
+        text = PreparedText.of(sentences, self.vocabulary, self.boundaries)
+        probabilities = self.token_probabilities(text.encoded)[text.predicted]
+        return Evaluation(text, probabilities, self.normalised)
 
     def distribution(self, context: Sequence[str] = ()) -> Distribution:
         """The probability of every word after `context`.

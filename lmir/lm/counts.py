@@ -29,6 +29,8 @@ MAX_ORDER = 8
 # The row of anything never seen. Every column ends in an extra 0, which this index reads.
 ABSENT = -1
 
+_KEPT_TOKENS = 250_000  # a longer text's rows are looked up each time, to save memory
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -74,11 +76,14 @@ class Table:
         if not len(self.keys):
             return np.full(len(words), ABSENT, dtype=np.int64)
         keys = contexts * self.width + words  # negative, so never found, for an ABSENT context
-        rows = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1).astype(np.int64)
+        rows, rising = np.empty_like(keys), keys.argsort()
+        rows[rising] = self.keys[:-1].searchsorted(keys[rising])  # in order, it is much faster
         return np.where(self.keys[rows] == keys, rows, ABSENT)
 
     def continuations(self, context: int) -> Ints:
         """For every word id, the row of `context` followed by that word."""
+        if self.context_rows == 1 and context == 0 and len(self.keys) == self.width:
+            return self.keys  # of single words, which all have a row
         first, last = self.keys.searchsorted([context * self.width, (context + 1) * self.width])
         rows = np.full(self.width, ABSENT, dtype=np.int64)
         rows[self.keys[first:last] % self.width] = np.arange(first, last)
@@ -101,10 +106,11 @@ class NgramTrie:
 
     def row(self, ids: Ints) -> int:
         """The row of one n-gram in the table of its order. The empty context is row 0."""
-        row = np.zeros(1, dtype=np.int64)
-        for position, table in enumerate(self.tables[: len(ids)]):
-            row = table.find(row, ids[position : position + 1])
-        return int(row[0])
+        row = 0
+        for table, word in zip(self.tables, ids.tolist(), strict=False):
+            first = int(table.keys.searchsorted(key := row * table.width + word))
+            row = first if first < len(table.keys) and table.keys[first] == key else ABSENT
+        return row
 
     def ngram(self, order: int, row: int) -> tuple[str, ...]:
         """The words in a row: the inverse of `row`."""
@@ -116,11 +122,17 @@ class NgramTrie:
 
     def locate(self, text: Encoded, order: int) -> Iterator[Rows]:
         """For each order from 1 up, the n-gram that ends at each token of `text`."""
+        found: list[Rows] = text.located.setdefault(self, [])
         rows = Rows(np.zeros_like(text.ids), text.ids)
         yield rows
-        for table in self.tables[1:order]:
-            contexts = np.where(text.depth > 0, np.roll(rows.ngrams, 1), ABSENT)
-            rows = Rows(contexts, table.find(contexts, text.ids))
+        for n, table in enumerate(self.tables[1:order]):
+            if n < len(found):
+                rows = found[n]
+            else:
+                contexts = np.where(text.depth > 0, np.append(ABSENT, rows.ngrams[:-1]), ABSENT)
+                rows = Rows(contexts, table.find(contexts, text.ids))
+                if len(text.ids) <= _KEPT_TOKENS:
+                    found.append(rows)
             yield rows
 
     def continuations(self, context: Ints) -> list[Rows]:

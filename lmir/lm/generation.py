@@ -83,7 +83,8 @@ def generate(
 def tempered(probabilities: Floats, temperature: float) -> Floats:
     """p^(1/T), rescaled to sum to 1. T below 1 sharpens a distribution, and above 1 flattens."""
     require_range("temperature", temperature, 0.01)
-    weights: Floats = (probabilities / probabilities.max()) ** (1 / temperature)
+    weights, possible = np.zeros(len(probabilities)), np.flatnonzero(probabilities > 0)
+    weights[possible] = (probabilities[possible] / probabilities.max()) ** (1 / temperature)
     return weights / float(weights.sum())
 
 

@@ -3,6 +3,7 @@
 import heapq
 import math
 import random
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -79,11 +80,12 @@ class MarkovChain:
     def walk(self, start: int, steps: int, seed: int = 0) -> list[int]:
         """The states of a random walk, `start` included."""
         require_whole("steps", steps, 0)
-        dice, states = random.Random(seed), range(len(self))
+        draw, last = random.Random(seed).random, len(self) - 1
         running_totals = [list(accumulate(row)) for row in self.matrix.tolist()]
         visited = [self.checked(start)]
         for _ in range(steps):
-            visited += dice.choices(states, cum_weights=running_totals[visited[-1]])
+            ends = running_totals[visited[-1]]
+            visited.append(bisect(ends, draw() * ends[-1], hi=last))
         return visited
 
     def string_probability(

@@ -1,6 +1,7 @@
 """The n-gram model: counts and a smoother."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -99,11 +100,9 @@ class NgramModel(LanguageModel):
         if opening := self._opening_model(len(context)):
             return opening._distribution(context)
         levels = self.counts.continuations(self.vocabulary.ids(context))
-        words = np.arange(len(self.vocabulary), dtype=np.int64)
-        result = own = np.full(len(words), 1 / self.vocabulary_size)
-        used = 1
-        for order, rows in enumerate(levels, start=1):
-            seen = self.read(order, rows, words, as_array)
+        (result, own), used = self._single_words, 1
+        for order, rows in enumerate(levels[1:], start=2):
+            seen = self.read(order, rows, self.tables[0].keys, as_array)
             if self._answers(seen)[0] and (shares := self.estimate(seen, result))[0].any():
                 (result, own), used = shares, order
         # START is never counted, so it shows what each further word of a larger V would get.
@@ -115,6 +114,18 @@ class NgramModel(LanguageModel):
         return Distribution(
             context[len(levels) - used :], self.vocabulary.words, counts, result, own
         )
+
+    @cached_property
+    def _single_words(self) -> tuple[Floats, Floats]:
+        """`estimate` for every word in the empty context, which all distributions start from."""
+        [rows], words = self.counts.continuations(self.vocabulary.ids([])), self.tables[0].keys
+        seen, uniform = (
+            self.read(1, rows, words, as_array),
+            np.full(len(words), 1 / self.vocabulary_size),
+        )
+        if self._answers(seen)[0] and (shares := self.estimate(seen, uniform))[0].any():
+            return shares
+        return uniform, uniform
 
     def evidence(self, text: Encoded) -> Iterator[tuple[Evidence[Floats], Flags]]:
         """For each order from 1 up: the counts for each token, and where that order has a say."""

@@ -1,6 +1,7 @@
 """How well a model predicted a text."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,24 +9,67 @@ import numpy as np
 
 from lmir.errors import InputError
 from lmir.explanation import Flags, Floats, log
-from lmir.lm.vocabulary import Boundaries, Sentences, padding
+from lmir.lm.vocabulary import START_ID, UNKNOWN_ID, Boundaries, Vocabulary, padding, token_lists
 
 
-@dataclass(frozen=True, eq=False)
-class Evaluation:
-    """A probability for each predicted token of `sentences`, and the usual summaries."""
+class PreparedText:
+    """A test text as ids. Models of one corpus can share it, and so look up its n-grams once."""
 
-    sentences: Sentences
-    boundaries: Boundaries
-    probabilities: Floats
-    unknown: Flags
-    normalised: bool = True
+    def __init__(
+        self, sentences: Iterable[Iterable[str]], vocabulary: Vocabulary, boundaries: Boundaries
+    ) -> None:
+        self.sentences = token_lists(sentences)
+        if not self.sentences:
+            raise InputError("The test text has no words, so there is nothing to score.")
+        self.vocabulary, self.boundaries = vocabulary, boundaries
+        self.encoded = vocabulary.encode(self.sentences, boundaries)
+        self.predicted: Flags = self.encoded.ids != START_ID
+        self.unknown: Flags = self.encoded.ids[self.predicted] == UNKNOWN_ID
+
+    @classmethod
+    def of(
+        cls,
+        text: "Iterable[Iterable[str]] | PreparedText",
+        vocabulary: Vocabulary,
+        boundaries: Boundaries,
+    ) -> "PreparedText":
+        """A text that was prepared for another vocabulary is prepared again."""
+        if not isinstance(text, PreparedText):
+            return cls(text, vocabulary, boundaries)
+        suits = text.vocabulary is vocabulary and text.boundaries == boundaries
+        return text if suits else cls(text.sentences, vocabulary, boundaries)
 
     @cached_property
     def tokens(self) -> list[str]:
         """The predicted tokens: the words, and the end symbols."""
         _, after = padding(self.boundaries)
         return [token for sentence in self.sentences for token in (*sentence, *after)]
+
+    def before(self, place: int, count: int) -> list[str]:
+        """The last `count` tokens before the predicted one at `place`, within its sentence."""
+        opening, after = padding(self.boundaries)
+        for sentence in self.sentences:
+            if place < len(sentence) + len(after):
+                break
+            place -= len(sentence) + len(after)
+        return [*opening, *sentence[max(0, place - count) : place]]
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """A probability for each predicted token of a text, and the usual summaries."""
+
+    text: PreparedText
+    probabilities: Floats
+    normalised: bool = True
+
+    @property
+    def tokens(self) -> list[str]:
+        return self.text.tokens
+
+    @property
+    def unknown(self) -> Flags:
+        return self.text.unknown
 
     @property
     def log_probability(self) -> float:
@@ -42,7 +86,7 @@ class Evaluation:
         """The natural log of the probability so far, added up. It never underflows."""
         return np.cumsum(log(self.probabilities))
 
-    @property
+    @cached_property
     def surprisals(self) -> Floats:
         """−log₂ P for each token, in bits."""
         if not self.normalised:
@@ -65,7 +109,9 @@ class Evaluation:
 
     @property
     def unknown_words(self) -> list[str]:
-        return list(dict.fromkeys(self.tokens[at] for at in np.flatnonzero(self.unknown)))
+        return list(
+            dict.fromkeys(map(self.tokens.__getitem__, np.flatnonzero(self.unknown).tolist()))
+        )
 
     @property
     def first_zero(self) -> str | None:

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count, repeat
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,8 @@ class Encoded:
 
     ids: Ints
     depth: NDArray[np.int8]
+    # What each `NgramTrie` has found of it.
+    located: dict[object, list[Any]] = field(default_factory=dict, init=False)
 
 
 class Vocabulary:

@@ -34,6 +34,8 @@ SLIDERS = {
 DRAG = """async ([name, panel, moves]) => {
     const slider = document.getElementById(`${name}-control`);
     const shown = document.querySelector(`[data-panel$="/${panel}"]`);
+    shown.scrollIntoView({ block: "nearest" });
+    await new Promise(done => setTimeout(done, 100));
     const [low, high, step] = [slider.min, slider.max, slider.step].map(Number);
     const stops = Math.round((high - low) / step) - 1, times = [];
     for (let move = 0; move < moves; move++) {

@@ -2,8 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
 
 import numpy as np
 from markupsafe import Markup
@@ -27,7 +26,6 @@ from lmir.lab.smoothers import SMOOTHERS, ModelState, smoothing_field
 from lmir.lab.state import Choice, Text, Whole
 from lmir.lab.views import Macros
 from lmir.lm.held_out import Guess
-from lmir.lm.vocabulary import padding
 
 SPLIT, TYPED = "split", "typed"
 PASSAGE = 160
@@ -83,7 +81,7 @@ class EvaluateState(ModelState):
     round = Whole("Sentence of the game", 0, 0, 10**9)
     guesses = Text("Guesses", "", 5_000)  # each ends with a tab
 
-    @property
+    @cached_property
     def source(self) -> Source:
         test = int(self.test_share) / 100 if self.test == SPLIT else 0.0
         return replace(super().source, development=int(self.development) / 100, test=test)
@@ -132,7 +130,7 @@ def passage(state: EvaluateState) -> Markup:
     first = state.first if state.first < size else 0
     picked = state.token if first <= state.token < min(size, first + PASSAGE) else first
     bits = scored.surprisals[first : first + PASSAGE].tolist()
-    factor = state.model.factor(scored.tokens[picked], _context(scored, picked, state.order))
+    factor = state.model.factor(scored.tokens[picked], scored.text.before(picked, state.order))
     return html.passage(state, scored, first, PASSAGE, bits, picked, factor)
 
 
@@ -221,16 +219,6 @@ def added_models(state: EvaluateState) -> Markup:
 @lru_cache(maxsize=2)
 def _arpa_model(name: str) -> lm.BackoffModel:
     return parse_arpa(str(datasets.load_added(name)))
-
-
-def _context(scored: lm.Evaluation, place: int, order: int) -> list[str]:
-    """The tokens before the one at `place`, back to the start of its sentence."""
-    before, after = padding(scored.boundaries)
-    for sentence in scored.sentences:
-        if place < len(sentence) + len(after):
-            break
-        place -= len(sentence) + len(after)
-    return [*before, *islice(sentence, max(0, place - order), place)]
 
 
 def _curve_chart(

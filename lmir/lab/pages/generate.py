@@ -1,7 +1,7 @@
 """A model writes, one word at a time, with the choice at each step in view."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from markupsafe import Markup
 
@@ -42,7 +42,7 @@ class GenerateState(ModelState):
     def visible(self) -> int:
         return min(self.shown, self.length)
 
-    @property
+    @cached_property
     def recipe(self) -> "Recipe":
         greedy, vocabulary = self.method == "greedy", self.model.vocabulary
         picks = tuple(word if word in vocabulary else "" for word in self.picks.split("\t"))

@@ -1,6 +1,6 @@
 """A Markov model: its matrix and diagram, the strings it says, and where it ends up."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -78,7 +78,7 @@ class MarkovState(State):
     def matrix_problem(self) -> str:
         return problem_with(lambda: self.matrix and _parsed(self.matrix))
 
-    @property
+    @cached_property
     def draft(self) -> Draft:
         return (
             self.example_draft if self.matrix_problem or not self.matrix else _parsed(self.matrix)

@@ -93,10 +93,9 @@ def correction(state: SpellingState) -> Markup:
     scores = np.array([candidate.log_score for candidate in ranked])
     possible = len(ranked) > 0 and math.isfinite(scores[0])
     shares = np.exp(scores - np.logaddexp.reduce(scores)) if possible else np.zeros(len(ranked))
+    touched = slice(place, place + model.order)
     factors = [
-        model.factors([*mended[:place], candidate.word, *mended[place + 1 :]])[
-            place : place + model.order
-        ]
+        model.factors([*mended[:place], candidate.word, *mended[place + 1 :]], touched)
         for candidate in ranked[:SHOWN]
     ]
     return html.correction(
