@@ -26,7 +26,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 test-native: .venv/.dev node_modules/.package-lock.json browser
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
-test-pyodide: .venv/.dev
+test-pyodide: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python -m tests.pyodide.run
 
 # Needs Firefox with geckodriver, and WebKitWebDriver with Xvfb: see docs/architecture.md.

@@ -1,16 +1,22 @@
 // Starts Pyodide in a worker, so that it either starts or says that it has not.
+import { installing, unpack } from "./archives.js";
 
 /**
  * @param {typeof import("pyodide").loadPyodide} load
  * @param {Parameters<typeof load>[0]} options
+ * @param {Promise<ArrayBuffer>[]} packs
  */
-export async function boot(load, options) {
+export async function boot(load, options, packs) {
+  const archives = Promise.all(packs.map((pack) => pack.then(unpack)));
   const { warn } = console;
   const pyodide = await new Promise((resolve, reject) => {
     // When its WebAssembly is missing or damaged, Pyodide only warns, and then waits for ever.
     console.warn = (...what) =>
       /wasm instantiation failed/.test(what[0]) ? reject(new Error(what[0])) : warn(...what);
-    load(options).then(resolve, (error) => reject(new Error(String(error?.message ?? error))));
+    Promise.all([load({ ...options, ...installing(archives) }), archives]).then(
+      ([started]) => resolve(started),
+      (error) => reject(new Error(String(error?.message ?? error))),
+    );
   });
   console.warn = warn;
   pyodide._api.on_fatal = () => self.close();

@@ -1,12 +1,21 @@
 // Stands beside Pyodide in the built site. PyScript loads it in the worker in its place.
 import { loadPyodide as load } from "pyodide";
+// @ts-expect-error: Pyodide has no types for it.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { boot } from "./boot.js";
+import { download } from "./download.js";
+import { PACKS } from "./packs.js";
 
 export { version } from "pyodide";
 
-/** @param {Parameters<typeof load>[0]} options */
-export async function loadPyodide(options) {
-  const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
-  const { default: createPyodideModule } = await import(beside("pyodide.asm.js"));
-  return boot(load, { ...options, stdLibURL: beside("stdlib.zip"), createPyodideModule });
+// @ts-expect-error: the build writes this file once for each kind of worker, and fills in KIND.
+const names = PACKS[/** @type {import("./packs.js").Kind} */ (KIND)];
+const packs = names.map((name) => download(new URL(`../${name}`, import.meta.url)));
+
+// At once, and not when PyScript asks, which is only after it has looked for a package cache.
+const indexURL = new URL(".", import.meta.url).href;
+const booted = boot(load, { indexURL, createPyodideModule }, packs);
+
+export function loadPyodide() {
+  return booted;
 }

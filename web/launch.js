@@ -1,4 +1,5 @@
 // How a hosted site starts Python and reads its files. single-file/launch.js has the same exports.
+import { download } from "./download.js";
 import { site } from "./site.js";
 
 /** @param {string} path A file in the site's own folder, or a whole address. */
@@ -7,26 +8,24 @@ function asset(path) {
 }
 
 /** @param {string} path */
-export async function readFile(path) {
-  const response = await fetch(asset(path));
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.arrayBuffer();
+export function readFile(path) {
+  return download(asset(path));
 }
 
 /**
- * @param {string} script
- * @param {Record<string, string>} files For PyScript to fetch, with where each goes.
+ * @param {import("./packs.js").Kind} kind
  * @returns {Promise<import("./engine.js").PythonWorker>}
  */
-export async function startWorker(script, files) {
+export async function startWorker(kind) {
+  const script = `${kind}.py`;
   // PyScript would wait for ever if the script were missing.
   const [{ PyWorker }] = await Promise.all([import(asset("pyscript/core.js")), readFile(script)]);
   await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
   return PyWorker(asset(script), {
-    config: { ...site.pyscript, files },
+    config: site.pyscript,
     configURL: asset("config.txt"), // never fetched: it only anchors the relative paths
     // PyWorker ignores the configuration's interpreter, and would go to a CDN without this.
-    version: asset(site.pyscript.interpreter),
+    version: asset(site.pyscript.interpreter.replace("{kind}", kind)),
     async: true,
   });
 }

@@ -119,7 +119,7 @@ element("#restart").addEventListener("click", () =>
 );
 addEventListener("popstate", navigate);
 
-const started = scheduler.start(); // first, since Python takes longest
+const started = scheduler.start();
 navigate();
 shelf.load();
 started.then(prepareForOffline);

@@ -25,9 +25,9 @@ export class Panel {
     this.name = root.dataset.panel ?? "";
     this.slow = facts.slow;
     this.basis = facts.basis;
-    drawCharts(root);
     new IntersectionObserver((changes) => {
       this.#inView = changes.at(-1)?.isIntersecting ?? false;
+      if (this.#inView) drawCharts(root);
     }).observe(root);
   }
 

@@ -17,7 +17,8 @@ export function showChosenCard(root, settings) {
     button.textContent = card === chosen ? "Show all" : "Enlarge";
   });
   const display = settings.get("embed") === "on" ? "embedded" : chosen ? "projector" : "page";
-  if (document.documentElement.dataset.display === display) return;
+  const before = document.documentElement.dataset.display ?? "unrouted";
+  if (before === display) return;
   document.documentElement.dataset.display = display;
-  dispatchEvent(new Event("resize"));
+  if (before !== "unrouted") dispatchEvent(new Event("resize"));
 }

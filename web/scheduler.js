@@ -1,7 +1,8 @@
 // Keeps the panels in step with the settings: one call at a time, quick panels first.
 
-import { readFile, startWorker } from "lmir-launch";
+import { readFile } from "lmir-launch";
 import { showSettings } from "./controls.js";
+import { labWorker } from "./early.js";
 import { Engine } from "./engine.js";
 import { agrees } from "./panel.js";
 import { site } from "./site.js";
@@ -44,7 +45,7 @@ export class Scheduler {
     this.#engine = this.#call = undefined;
     showStatus("loading");
     try {
-      const worker = await startWorker("start.py", site.pyscript.files);
+      const worker = await labWorker();
       worker.sync.readBundle = (path) => readFile(path).catch(() => false);
       worker.sync.askStudent = (question, code) =>
         Object.values(this.shelf.ran).includes(code) ? this.student.ask(question, code) : NO_ANSWER;

@@ -13,7 +13,7 @@
  * @property {string} assets The folder of the other files; empty in the single file
  * @property {object[]} added The teacher's own data sets
  * @property {Record<string, string>} bundles
- * @property {{ interpreter: string, files: Record<string, string> }} pyscript
+ * @property {{ interpreter: string }} pyscript
  */
 
 /** @param {string} selector */

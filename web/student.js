@@ -21,7 +21,7 @@ export class Student {
    */
   async ask(question, code) {
     this.#ended.delete(code);
-    this.#worker ??= startWorker("student.py", { "formula.py": "" });
+    this.#worker ??= startWorker("student");
     const answer = this.#worker.then((worker) => worker.sync.answer(question)).catch(() => CRASHED);
     const reply = await new Promise((resolve) => {
       this.#reply = resolve;

@@ -1,6 +1,5 @@
 """How much the readers take. Past these they refuse at once, before the memory is spent."""
 
-import re
 from itertools import accumulate
 
 from lmir.errors import InputError
@@ -9,7 +8,7 @@ MAX_BYTES = 50 * 2**20
 MAX_DOCUMENTS = 200_000
 MAX_NESTING = 100
 
-_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_STRUCTURE = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 
 def check_bytes(size: int, what: str = "The files are") -> None:
@@ -30,5 +29,6 @@ def check_nesting(depth: int, where: str) -> None:
 def check_json_nesting(text: str, where: str) -> None:
     """Python's JSON reader recurses, and in the browser deep recursion kills the interpreter."""
     if text.count("[") + text.count("{") > MAX_NESTING:
-        brackets = re.findall(r"[\[\]{}]", _JSON_STRING.sub("", text))
-        check_nesting(max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0), where)
+        unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+        brackets = b"".join(unescaped.translate(None, _NOT_STRUCTURE).split(b'"')[::2])
+        check_nesting(max(accumulate(1 if b in b"[{" else -1 for b in brackets), default=0), where)

@@ -1,5 +1,6 @@
 """The lab inside a PyScript worker. `web/engine.js` is the other end of this conversation."""
 
+import gzip
 import hashlib
 import json
 import sys
@@ -7,6 +8,7 @@ import traceback
 import warnings
 from base64 import b64decode, b64encode
 from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import js
@@ -23,6 +25,7 @@ from lmir.lab.rendering import Answer, Job
 
 _SLICE_SECONDS = 0.02
 _KEPT_REPLIES = 64
+_READERS = "readers.zip"  # the packages that only added files need
 
 _addresses: dict[str, str] = {}
 _added: dict[str, datasets.Added] = {}
@@ -39,7 +42,6 @@ class _NotYetError(Exception):
 
 
 def start() -> None:
-    sys.path.append("readers.zip")  # for added files only, so not worth unpacking at each start
     session.current.ask_student = _student_values
     session.current.announce = lambda label, done: sync.announce(label, done)
     warnings.simplefilter("ignore")  # the pages say these things themselves
@@ -94,16 +96,24 @@ def _step(panel: str, settings: dict[str, str]) -> Answer | Progress:
 
 def _bundle(name: str) -> bytes:
     async def download() -> None:
-        if (content := await sync.readBundle(_addresses[name])) is False:
-            raise ConnectionError(name)
-        data = content.to_bytes()
-        if name in datasets.CATALOGUE and not bundle.is_intact(data):
-            raise ConnectionError(name)
+        data = await _read(_addresses[name], check=name in datasets.CATALOGUE)
+        if session.current.upload and _READERS not in sys.path:
+            Path(_READERS).write_bytes(gzip.decompress(await _read("readers.pack", check=True)))
+            sys.path.append(_READERS)
         _fetched[name] = data
 
     if name not in _fetched:
         raise _NotYetError("Reading the data", download)
     return _fetched[name]
+
+
+async def _read(address: str, *, check: bool) -> bytes:
+    if (content := await sync.readBundle(address)) is False:
+        raise ConnectionError(address)
+    data: bytes = content.to_bytes()
+    if check and not bundle.is_intact(data):
+        raise ConnectionError(address)
+    return data
 
 
 def _student_values(

@@ -54,7 +54,7 @@ def build(
             destination.publish({single_file.NAME: folder / single_file.NAME})
             return True
         _write(site / ".nojekyll", "")
-        _write(site / "index.html", pages.page(assets))
+        _write(site / "index.html", pages.page(assets, runtime.first_scripts(folder)))
         add_offline_support(site, assets, extra / "service-worker.js")
         files = (path for path in site.rglob("*") if path.is_file())
         destination.publish({path.relative_to(site).as_posix(): path for path in files})
@@ -66,9 +66,12 @@ def _write(path: Path, text: str) -> None:
 
 
 def _add_code(folder: Path, extra: Path, third_party: Path) -> None:
-    _pack_lmir(folder)
+    _zip_lmir(folder)
+    with ZipFile(folder / "student.zip", "w") as archive:
+        archive.writestr("formula.py", (PACKAGE / "formula.py").read_bytes())
+    runtime.precompile(folder)
     tools.node("bundle.js", ROOT / "web", folder, extra)
-    for source in (*(ROOT / "web").glob("*.py"), ROOT / "web/icon.svg", PACKAGE / "formula.py"):
+    for source in (*(ROOT / "web").glob("*.py"), ROOT / "web/icon.svg"):
         shutil.copyfile(source, folder / source.name)
     shutil.copytree(third_party, folder, dirs_exist_ok=True)
 
@@ -80,7 +83,7 @@ def _sources() -> list[Path]:
     return sorted(wanted)
 
 
-def _pack_lmir(folder: Path) -> None:
+def _zip_lmir(folder: Path) -> None:
     """lmir.zip: the package without its build tools, and with its templates compiled."""
     jinja = environment()
     with ZipFile(folder / "lmir.zip", "w") as archive, tempfile.TemporaryDirectory() as compiled:
@@ -92,4 +95,3 @@ def _pack_lmir(folder: Path) -> None:
         for path in sorted(Path(compiled).iterdir()):
             archive.writestr(f"lmir/lab/compiled/{path.name}", path.read_bytes())
         archive.writestr(f"lmir/_resources/{_STOP_WORDS}", (ROOT / _STOP_WORDS).read_bytes())
-    runtime.precompile(folder)

@@ -13,7 +13,7 @@ from lmir.site import tools
 # NLTK stays at 3.9: later stemmers need the `regex` package, which has no wasm wheel.
 WHEELS = ["numpy==2.6.0", "jinja2==3.1.6", "markupsafe==3.0.4", "nltk==3.9.4"]
 
-# These read added files. They stay zipped until they are imported.
+# These read added files, and are fetched with the first of those.
 READER_WHEELS = ["charset-normalizer==3.5.3", "markdown-it-py==4.4.0", "mdurl==0.1.2"]
 
 _SHIPPED = re.compile(
@@ -46,8 +46,14 @@ def runtime_folder() -> Path:
     return tools.cached(f"runtime-{version}", lambda folder: _assemble(folder, modules))
 
 
+def first_scripts(folder: Path) -> list[str]:
+    """PyScript's entry and what it always imports, which a page should ask for at once."""
+    found = [*folder.glob("pyscript/core*.js"), *folder.glob("pyscript/error-*.js")]
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
 def precompile(folder: Path) -> None:
-    """Turn the sources in the folder's zip files into bytecode, which halves the start-up time."""
+    """Turn the folder's zip files of sources into packs of bytecode, which halves start-up time."""
     tools.node("precompile.js", _PRECOMPILE, folder)
 
 
@@ -69,7 +75,7 @@ def _assemble(folder: Path, modules: Path) -> None:
 
     pyodide = folder / "pyodide"
     pyodide.mkdir()
-    (folder / "stdlib.zip").rename(pyodide / "stdlib.zip")
+    ZipFile(pyodide / "python_stdlib.zip", "w").close()  # Pyodide asks for it, but has stdlib.pack
     for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
         shutil.copyfile(modules / "pyodide" / name, pyodide / name)
     # Some servers do not know .mjs, and a browser refuses a module of the wrong type.

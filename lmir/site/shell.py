@@ -44,7 +44,12 @@ class Shell:
             "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         }
 
-    def page(self, assets: str = "", inline: Mapping[str, Markup] | None = None) -> str:
+    def page(
+        self,
+        assets: str = "",
+        preloaded: Sequence[str] = (),
+        inline: Mapping[str, Markup] | None = None,
+    ) -> str:
         """Everything else is either in the folder `assets`, or `inline`."""
         licences = inline["licences"] if inline else ""
         return (
@@ -52,6 +57,7 @@ class Shell:
             .from_string((ROOT / "index.html").read_text("utf-8"))
             .render(
                 assets=assets,
+                preloaded=preloaded,
                 inline=inline,
                 icon=inline["icon"] if inline else f"{assets}/icon.svg",
                 units=self._units,

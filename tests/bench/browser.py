@@ -1,9 +1,11 @@
 """In the browser, once Python is up: queries, sweeps, sliders and memory."""
 
 import contextlib
+import itertools
 import json
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,6 +17,7 @@ from tests.browser import chromium
 from tests.browser.harness import Tab, plain_server
 
 PLAIN = "One plain-loop query"
+ROUNDS = 5
 
 # Each page's main slider, the settings that show it, and the panel that it should repaint first.
 SLIDERS = {
@@ -31,14 +34,14 @@ SLIDERS = {
 }
 
 # A drag: a move, then the frame after the panel has caught up, then the next move.
-DRAG = """async ([name, panel, moves]) => {
+DRAG = """async ([name, panel, first, moves]) => {
     const slider = document.getElementById(`${name}-control`);
     const shown = document.querySelector(`[data-panel$="/${panel}"]`);
     shown.scrollIntoView({ block: "nearest" });
     await new Promise(done => setTimeout(done, 100));
     const [low, high, step] = [slider.min, slider.max, slider.step].map(Number);
     const stops = Math.round((high - low) / step) - 1, times = [];
-    for (let move = 0; move < moves; move++) {
+    for (let move = first; move < first + moves; move++) {
         const before = slider.value;
         slider.value = low + step * (1 + ((move + 1) * 37) % stops);
         if (slider.value === before) continue;
@@ -57,18 +60,19 @@ DRAG = """async ([name, panel, moves]) => {
 }"""
 
 # The longest time for which the main thread could not answer a message to itself.
-WATCH = """() => {
+WATCH = """address => new Promise(done => {
     const { port1, port2 } = new MessageChannel();
-    let last = performance.now();
-    window.longest = 0;
+    let last, longest = 0;
     port1.onmessage = () => {
-        const now = performance.now(), busy = document.documentElement.dataset.engine === "busy";
-        window.longest = Math.max(window.longest, now - last);
+        const now = performance.now();
+        longest = Math.max(longest, now - (last ?? now));
         last = now;
-        if (busy || !window.finished) setTimeout(() => port2.postMessage(0), 0);
+        if (document.documentElement.dataset.engine === "ready") done(longest);
+        else setTimeout(() => port2.postMessage(0));
     };
-    port2.postMessage(0);
-}"""
+    addEventListener("hashchange", () => port2.postMessage(0), { once: true });
+    location.hash = address;
+})"""
 
 
 @contextlib.contextmanager
@@ -105,7 +109,7 @@ def rows():
             "Heap after visiting every page", heap(tab), "The limit", 2**28, at_most=1, unit="B"
         )
         before = heap(tab.open("search"))
-        tab.page.evaluate(DRAG, ["weight", "results", 1000])
+        tab.page.evaluate(DRAG, ["weight", "results", 0, 1000])
         yield Row(
             "Heap after 1,000 slider moves",
             heap(tab.settle()),
@@ -121,24 +125,28 @@ def rows():
         yield Row("MAP at 19 values of λ", ours, PLAIN, plain, at_most=12)
 
         for name, (slider, settings, panel) in SLIDERS.items():
-            tab.open(name, **settings).page.evaluate(DRAG, [slider, panel, 3])  # compiles the code
-            times = tab.settle().page.evaluate(DRAG, [slider, panel, 40])
-            slow, plain = statistics.quantiles(times, n=20)[-1], in_worker(tab.settle(), "baseline")
-            yield Row(
-                f"Slider to repaint on {pages.load(name).title}, 95th percentile",
-                slow,
-                PLAIN,
-                plain,
-                at_most=1,
-            )
+            tab.open(name, **settings).page.evaluate(DRAG, [slider, panel, 0, 10])  # warms the code
+            drags = [partial(slow_move, tab, slider, panel, 10 + 20 * at) for at in range(ROUNDS)]
+            title = f"Slider to repaint on {pages.load(name).title}, 95th percentile"
+            yield against_plain_loop(title, tab, drags)
 
-        tab.open("search").page.evaluate(WATCH)
-        tab.set("stem", True).page.evaluate("window.finished = true")
-        longest = tab.page.evaluate("window.longest") / 1000
-        yield Row(
-            "Longest main-thread task during a new sweep",
-            longest,
-            PLAIN,
-            in_worker(tab, "baseline"),
-            at_most=1,
-        )
+        tab.open("search").page.evaluate("document.getElementById('sweep-chart').scrollIntoView()")
+        analyzers = itertools.product(["on", "off"], ["whitespace", "words", "wordpunct"])
+        sweeps = [partial(longest_task, tab, lowercase, tokens) for lowercase, tokens in analyzers]
+        yield against_plain_loop("Longest main-thread task during a new sweep", tab, sweeps[1:])
+
+
+def against_plain_loop(title, tab, measurements):
+    """The plain loop takes its turn after each measurement."""
+    rounds = [(measure(), in_worker(tab.settle(), "baseline")) for measure in measurements]
+    ours, plain = map(statistics.median, zip(*rounds, strict=True))
+    return Row(title, ours, PLAIN, plain, at_most=1)
+
+
+def slow_move(tab, slider, panel, first):
+    times = tab.settle().page.evaluate(DRAG, [slider, panel, first, 20])
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def longest_task(tab, lowercase, tokens):
+    return tab.page.evaluate(WATCH, f"#/search?lowercase={lowercase}&tokens={tokens}") / 1000

@@ -19,8 +19,14 @@ import numpy
 print("answer", numpy.arange(4).sum())
 </script>"""
 CONFIG = '{"interpreter": "./pyodide/pyodide.mjs", "sync_main_only": true, "files": {"%s": "./*"}}'
+# So that the lab tells of its answer as the stock page does.
+REPORT = """new MutationObserver((_, watcher) => {
+    if (!document.querySelector("#left-ranking h3")?.textContent.includes("0.3")) return;
+    console.log("answer 6");
+    watcher.disconnect();
+}).observe(document, { subtree: true, attributeFilter: ["aria-busy"] })"""
 BYTES_PER_SECOND = 20e6 / 8
-REPEATS = 5
+REPEATS = 7
 
 
 def stock_site(folder):
@@ -63,9 +69,13 @@ class Host(QuietHandler):
         return None
 
 
+def answer(page, url):
+    with page.expect_console_message(lambda message: "answer 6" in message.text, timeout=60_000):
+        page.goto(url, wait_until="commit")
+
+
 def stock_answer(page, url):
-    with page.expect_console_message(lambda message: "answer 6" in message.text, timeout=120_000):
-        page.goto(f"{url}stock/", wait_until="commit")
+    answer(page, f"{url}stock/")
 
 
 def content(page, url):
@@ -75,18 +85,14 @@ def content(page, url):
 
 def live_answer(page, url):
     """At a λ that the build has not worked out in advance."""
-    page.goto(f"{url}lab/#/search?weight=0.3", wait_until="commit")
-    page.wait_for_function(
-        "document.querySelector('#left-ranking h3')?.textContent.includes('0.3')",
-        polling=10,
-        timeout=120_000,
-    )
+    answer(page, f"{url}lab/#/search?weight=0.3")
 
 
 def visits(browser, server, url, visit, count):
     """Seconds and bytes for a cold visit, and then for each return with a warm cache."""
     context, measured = browser.new_context(service_workers="block"), []
     page = context.new_page()
+    page.add_init_script(REPORT)
     for _ in range(count):
         page.goto("about:blank")
         start, server.sent = time.perf_counter(), 0

@@ -103,8 +103,9 @@ def test_offline_after_one_visit_and_a_new_version(browser, site, tmp_path):
     ("file", "reply"),
     [
         ("pyodide.asm.wasm", {"body": "damaged", "content_type": "application/wasm"}),
-        ("stdlib.zip", {"status": 404}),
-        ("packages.zip", {"body": "damaged"}),
+        ("stdlib.pack", {"status": 404}),
+        ("packages.pack", {"body": "damaged"}),
+        ("early.js", {"status": 404}),
         ("core.js", {"status": 404}),
         ("main.js", {"status": 404}),
     ],

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { installing, unpack } from "../../web/archives.js";
 
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(
@@ -9,17 +10,14 @@ const { loadPyodide } = await import(
 );
 const [runtime, wheels, checkout, data, ...pytestArguments] = process.argv.slice(2);
 
+const packs = ["stdlib.pack", "packages.pack", "readers.pack"];
 const pyodide = await loadPyodide({
-  stdLibURL: join(runtime, "pyodide/stdlib.zip"),
-  env: { LMIR_DATA: data && "/data", PYTHONDONTWRITEBYTECODE: "1" },
+  ...installing(Promise.all(packs.map((name) => unpack(readFileSync(join(runtime, name)))))),
+  stdLibURL: join(runtime, "pyodide/python_stdlib.zip"),
 });
-const archives = [
-  join(runtime, "packages.zip"),
-  join(runtime, "readers.zip"),
-  ...readdirSync(wheels).map((w) => join(wheels, w)),
-];
-for (const archive of archives) {
-  pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", { extractDir: "/packages" });
+for (const wheel of readdirSync(wheels)) {
+  const archive = new Uint8Array(readFileSync(join(wheels, wheel)));
+  pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
 }
 pyodide.mountNodeFS("/checkout", checkout);
 // pytest needs parts of the standard library that the site leaves out.
@@ -29,7 +27,9 @@ if (data) pyodide.mountNodeFS("/data", data);
 try {
   process.exitCode = pyodide.runPython(`
     import os, sys
-    sys.path += ["/packages", "/rest.zip"]
+    sys.path += ["/rest.zip"]
+    sys.dont_write_bytecode = True
+    os.environ["LMIR_DATA"] = "${data && "/data"}"
     os.chdir("/checkout")
     import pytest
     options = ["--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"]

@@ -2,6 +2,7 @@
 // The site's go to OUT. The single file's, and the service worker, go to EXTRA.
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { PACKS } from "../packs.js";
 
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(resolve("package.json"))("esbuild");
@@ -21,6 +22,7 @@ function build(options) {
 }
 
 const entryPoints = { main: join(web, "main.js"), lab: join(web, "styles/lab.css") };
+const hosted = { "lmir-launch": join(web, "launch.js") };
 const worker = await build({
   entryPoints: [join(web, "single-file/worker.js")],
   format: "iife",
@@ -29,11 +31,17 @@ const worker = await build({
 
 await Promise.all([
   build({
+    entryPoints: [join(web, "early.js")],
+    outdir: out,
+    alias: hosted,
+  }),
+  build({
     entryPoints,
     outdir: out,
+    external: ["./early.js"],
     splitting: true,
     loader: { ".woff2": "file" },
-    alias: { "lmir-launch": join(web, "launch.js") },
+    alias: hosted,
   }),
   build({
     entryPoints,
@@ -43,10 +51,13 @@ await Promise.all([
     banner: { js: `globalThis.WORKER_SOURCE=${JSON.stringify(worker.outputFiles?.[0].text)};` },
   }),
   build({ entryPoints: [join(web, "service-worker.js")], outdir: extra, format: "iife" }),
-  build({
-    entryPoints: [join(web, "interpreter.js")],
-    outdir: join(out, "pyodide"),
-    alias: { pyodide: "./pyodide.js" },
-    external: ["./pyodide.js"],
-  }),
+  ...Object.keys(PACKS).map((kind) =>
+    build({
+      entryPoints: [join(web, "interpreter.js")],
+      outfile: join(out, `pyodide/interpreter-${kind}.js`),
+      define: { KIND: JSON.stringify(kind) },
+      alias: { pyodide: "./pyodide.js", "pyodide/pyodide.asm.mjs": "./pyodide.asm.js" },
+      external: ["./pyodide.js", "./pyodide.asm.js"],
+    }),
+  ),
 ]);

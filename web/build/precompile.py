@@ -1,9 +1,15 @@
-"""Runs in Pyodide: replace the sources in each zip file in /work by their bytecode."""
+"""Runs in Pyodide: turn each NAME.zip of sources in /work into NAME.pack, with bytecode instead.
 
+A pack is a zip file that is gzipped as a whole, which is smaller, and which a browser can unpack
+natively. It is not called .gz, since some servers would then have it unpacked on the way.
+"""
+
+import gzip
 import importlib.util
 import marshal
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source file
 KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/", "nltk/")  # which read their own
@@ -11,7 +17,7 @@ KEEP_DOCSTRINGS = ("pyodide/", "_pyodide/", "nltk/")  # which read their own
 for path in Path("/work").glob("*.zip"):
     with ZipFile(path) as archive:
         members = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
-    with ZipFile(path, "w") as archive:
+    with ZipFile(compiled := BytesIO(), "w") as archive:
         for name, data in sorted(members.items()):
             if name.endswith(".py"):
                 optimize = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
@@ -20,4 +26,6 @@ for path in Path("/work").glob("*.zip"):
                     f"{name}c",
                     importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code),
                 )
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), data)
+    path.with_suffix(".pack").write_bytes(gzip.compress(compiled.getvalue(), 6, mtime=0))
+    path.unlink()

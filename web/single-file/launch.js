@@ -1,5 +1,7 @@
 // How the single file starts Python and reads its files. PyScript cannot run from disk without
 // patches to its code, so this starts Pyodide itself, behind the same interface as ../launch.js.
+import { gunzip } from "../archives.js";
+import { PACKS } from "../packs.js";
 import { element } from "../site.js";
 import { fromBase64 } from "../workspace.js";
 import { connect } from "./calls.js";
@@ -7,21 +9,19 @@ import { connect } from "./calls.js";
 /** @param {string} path */
 export async function readFile(path) {
   if (path.startsWith("blob:")) return (await fetch(path)).arrayBuffer();
-  const packed = new Blob([fromBase64(element(`[data-file="${path}"]`).textContent ?? "")]);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return gunzip(fromBase64(element(`[data-file="${path}"]`).textContent ?? ""));
 }
 
 /**
- * @param {string} script
- * @param {Record<string, string>} files
+ * @param {import("../packs.js").Kind} kind
  * @returns {Promise<import("../engine.js").PythonWorker>}
  */
-export async function startWorker(script, files) {
+export async function startWorker(kind) {
   // Chromium refuses a module worker on a page from disk, but a classic one may call import().
   const source = new Blob([Reflect.get(globalThis, "WORKER_SOURCE")], { type: "text/javascript" });
   const worker = new Worker(URL.createObjectURL(source));
   const sync = connect(worker);
   sync.readFile = (path) => readFile(String(path));
-  await sync.start(script, files);
+  await sync.start(`${kind}.py`, PACKS[kind]);
   return Object.assign(worker, { sync });
 }

@@ -24,20 +24,12 @@ Object.assign(globalThis, {
   },
 });
 
-sync.start = async (script, files) => {
+sync.start = async (script, packs) => {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide/pyodide.js", "pyodide/pyodide.asm.js"].map(load),
   );
-  const pyodide = await boot(loadPyodide, {
-    indexURL: `${HOME}pyodide/`,
-    stdLibURL: `${HOME}pyodide/stdlib.zip`,
-    createPyodideModule,
-  });
-  for (const [path, target] of Object.entries(Object(files))) {
-    const content = new Uint8Array(await read(path));
-    if (target === "./*") pyodide.unpackArchive(content, "zip");
-    else pyodide.FS.writeFile(path, content);
-  }
+  const options = { indexURL: `${HOME}pyodide/`, createPyodideModule };
+  const pyodide = await boot(loadPyodide, options, /** @type {string[]} */ (packs).map(read));
   pyodide.globals.set("remote", (/** @type {string} */ name) => sync[name]);
   pyodide.globals.set(
     "offer",

@@ -1,0 +1,7 @@
+/** What each kind of worker installs. Its script is the Python file of the same name. */
+export const PACKS = {
+  lab: ["stdlib.pack", "packages.pack", "lmir.pack"],
+  student: ["stdlib.pack", "student.pack"],
+};
+
+/** @typedef {keyof typeof PACKS} Kind */
