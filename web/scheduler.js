@@ -75,11 +75,9 @@ export class Scheduler {
     const waiting = this.#waiting();
     showStatus(waiting.length || this.#call ? "busy" : "ready");
     clearTimeout(this.#timer);
-    if (this.#call || !waiting.length) return;
-    const untilRest = this.#restsAt - performance.now();
-    const panel = this.#next(untilRest > 0 ? waiting.filter((one) => one.followsSliders) : waiting);
-    if (panel) this.#serve(this.#engine, panel);
-    else this.#timer = setTimeout(() => this.update(), untilRest);
+    this.#serveNext(waiting);
+    if (waiting.length && !this.#call)
+      this.#timer = setTimeout(() => this.update(), this.#restsAt - performance.now());
   }
 
   /** Give up the waiting panels. Only a call that does not pause costs a restart of Python. */
@@ -107,12 +105,14 @@ export class Scheduler {
   /**
    * Quick panels take turns, so that a moving slider starves none of them.
    * @param {Panel[]} waiting
-   * @returns {Panel | undefined}
    */
-  #next(waiting) {
-    const quick = waiting.filter((panel) => !panel.slow);
+  #serveNext(waiting) {
+    const moving = performance.now() < this.#restsAt;
+    const due = waiting.filter((panel) => !moving || panel.followsSliders);
+    const quick = due.filter((panel) => !panel.slow);
     const last = this.#lastServed ? this.panels.indexOf(this.#lastServed) : -1;
-    return quick.find((panel) => this.panels.indexOf(panel) > last) ?? quick[0] ?? waiting[0];
+    const panel = quick.find((one) => this.panels.indexOf(one) > last) ?? quick[0] ?? due[0];
+    if (panel && this.#engine && !this.#call) this.#serve(this.#engine, panel);
   }
 
   /**
@@ -129,9 +129,12 @@ export class Scheduler {
       this.#mourn(engine);
       return;
     }
+    const waiting = this.#waiting();
+    const others = waiting.filter((other) => other !== panel && !other.slow);
+    this.#lastServed = others.length ? panel : undefined;
+    if ("html" in reply && !panel.once) this.#serveNext(others); // Python need not wait for the page
     const current = call.version === this.shelf.version;
-    if (current && this.#waiting().includes(panel)) this.#deliver(panel, reply);
-    this.#lastServed = this.#waiting().length ? panel : undefined;
+    if (current && waiting.includes(panel)) this.#deliver(panel, reply);
     this.update();
   }
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,10 +47,8 @@ class Index:
         """`progress` is told the share of the documents that is done, every few thousand."""
         self.documents = document_list(documents)
         self.analyzer = analyzer or Analyzer()
-        self.postings = Postings.of(
-            self._analyzed(progress),
-            lambda: (self.analyzer(doc.title) for doc in self.documents),
-        )
+        titles = partial(map, self.analyzer, [document.title for document in self.documents])
+        self.postings = Postings.of(self._analyzed(progress), titles)
         self.ids = [document.id for document in self.documents]
         self._numbers = {doc_id: number for number, doc_id in enumerate(self.ids)}
         self._id_array = np.array(self.ids, dtype=object)

@@ -1,5 +1,6 @@
 """The lab inside a PyScript worker. `web/engine.js` is the other end of this conversation."""
 
+import gc
 import gzip
 import hashlib
 import json
@@ -42,6 +43,9 @@ class _NotYetError(Exception):
 
 
 def start() -> None:
+    # A search for cycles walks every cached sentence, which can take a fifth of a second. Panels
+    # leave none that hold much memory, so it can be 25 times rarer than Python would have it.
+    gc.set_threshold(50_000)
     session.current.ask_student = _student_values
     session.current.announce = lambda label, done: sync.announce(label, done)
     warnings.simplefilter("ignore")  # the pages say these things themselves

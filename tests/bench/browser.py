@@ -19,7 +19,7 @@ from tests.browser.harness import Tab, plain_server
 PLAIN = "One plain-loop query"
 ROUNDS = 5
 
-# Each page's main slider, the settings that show it, and the panel that it should repaint first.
+# Each page's main slider, the settings that show it, and the panel to have in view.
 SLIDERS = {
     "sentences": ("discount", {}, "ranking"),
     "ngrams": ("k", {"smoothing": "add-k"}, "table"),
@@ -33,11 +33,14 @@ SLIDERS = {
     "experiments": ("k", {}, "measures"),
 }
 
-# A drag: a move, then the frame after the panel has caught up, then the next move.
+# A drag: a move, then the frame after every result in view has caught up, then the next move.
 DRAG = """async ([name, panel, first, moves]) => {
     const slider = document.getElementById(`${name}-control`);
-    const shown = document.querySelector(`[data-panel$="/${panel}"]`);
-    shown.scrollIntoView({ block: "nearest" });
+    document.querySelector(`[data-panel$="/${panel}"]`).scrollIntoView({ block: "nearest" });
+    const shown = [...document.querySelectorAll(".panels .panel")].filter(one => {
+        const { top, bottom } = one.getBoundingClientRect();
+        return top < innerHeight && bottom > 0;
+    });
     await new Promise(done => setTimeout(done, 100));
     const [low, high, step] = [slider.min, slider.max, slider.step].map(Number);
     const stops = Math.round((high - low) / step) - 1, times = [];
@@ -49,8 +52,10 @@ DRAG = """async ([name, panel, first, moves]) => {
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         await new Promise(done => {
             const watcher = new MutationObserver(check);
-            function check() { if (shown.ariaBusy !== "true") done(watcher.disconnect()); }
-            watcher.observe(shown, { attributes: true });
+            function check() {
+                if (shown.every(one => one.ariaBusy !== "true")) done(watcher.disconnect());
+            }
+            for (const one of shown) watcher.observe(one, { attributeFilter: ["aria-busy"] });
             check();
         });
         await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
