@@ -12,9 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from lmir import formats, ir
+from lmir import formats
 from lmir.errors import InputError
 from lmir.formats import Collection, bundle, plays
+from lmir.formats.collection import with_simulated_topics
 from lmir.formats.files import parse_file
 from lmir.resources import ROOT, cache_folder
 
@@ -148,8 +149,7 @@ def _read_xml(*paths: Path) -> dict[str, str]:
 def _read_scenes(*paths: Path) -> Collection:
     parsed = (parse_file(path, partial(plays.parse_play, name=path.stem)) for path in paths)
     scenes = [scene for play in parsed for scene in play.scenes]
-    grade_names = {1: "the scene sought (simulated)"}
-    return Collection(scenes, *ir.known_item_topics(scenes), grade_names, simulated=True)
+    return with_simulated_topics(scenes, "scene")
 
 
 def _book(name: str, title: str, file: str) -> DataSet:

@@ -45,9 +45,7 @@ def emma_split(data):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Run in parallel, the browser tests share one process and its sites, and the rest the
-    other.
-    """
+    """In parallel, the browser tests share one process and its sites, and the rest the other."""
     if config.pluginmanager.has_plugin("xdist"):
         for item in items:
             item.add_marker(

@@ -14,14 +14,14 @@ _ON_FIRST_USE = {
     "parse_counts": "counts",
     "read_arpa": "arpa",
     "write_arpa": "arpa",
-    "read_collection": "reading",
-    "read_corpus": "reading",
+    "read_collection": "grouping",
+    "read_corpus": "grouping",
 }
 
 if TYPE_CHECKING:
     from lmir.formats.arpa import read_arpa, write_arpa
     from lmir.formats.counts import parse_counts
-    from lmir.formats.reading import read_collection, read_corpus
+    from lmir.formats.grouping import read_collection, read_corpus
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ from lmir.errors import InputError
 from lmir.evaluation import match_ids
 from lmir.formats.judgments import CRANFIELD_GRADES, Judgments
 from lmir.formats.limits import check_documents
-from lmir.ir import Document
+from lmir.ir import Document, known_item_topics
 from lmir.ir.document import document_list
 
 
@@ -24,6 +24,11 @@ class Collection:
             return "not judged"
         plain = {0: "not relevant", 1: "relevant"}.get(gain, f"relevant (grade {gain})")
         return self.grade_names.get(gain, plain)
+
+
+def with_simulated_topics(documents: list[Document], noun: str = "document") -> Collection:
+    names = {1: f"the {noun} sought (simulated)"}
+    return Collection(documents, *known_item_topics(documents), names, simulated=True)
 
 
 def assemble(

@@ -1,6 +1,7 @@
 """From a file to its text."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -38,6 +39,14 @@ def _likeliest(data: bytes) -> object:
     return min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
 
 
+def unfenced(text: str) -> str:
+    """Without a Markdown fence around the whole, as copied from a page. Lines keep their
+    numbers.
+    """
+    fenced = re.fullmatch(r"(\s*)```[\w-]*[ \t]*(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced and "```" not in fenced[2] else text
+
+
 def read_text(path: FilePath) -> str:
     return parse_file(path, str)
 
@@ -46,7 +55,7 @@ def parse_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
     """Read and parse a file, and put its name on any complaint."""
     data = read_bytes(path)
     try:
-        return parse(decode(data))
+        return parse(unfenced(decode(data)))
     except InputError as error:
         raise InputError(f"{Path(path).name}: {error}") from None
 

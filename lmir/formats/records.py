@@ -87,7 +87,7 @@ def has_header(text: str) -> bool:
     head = text[:20_000]
     rows = list(islice(_rows(head, _delimiter(head), strict=False), _HEAD))
     at = _header(rows)
-    return at is not None and sum(_plain(cell) in _KNOWN for cell in rows[at][1]) > 1
+    return at is not None and _known(rows[at][1]) > 1
 
 
 def _delimiter(text: str) -> str:
@@ -96,11 +96,7 @@ def _delimiter(text: str) -> str:
     def merit(delimiter: str) -> tuple[int, bool]:
         rows = list(islice(_rows(text[:200_000], delimiter, strict=False), _HEAD))
         at = _header(rows)
-        named = (
-            0
-            if at is None
-            else sum(_plain(cell) in _KNOWN for cell in rows[at][1]) + (len(rows[at][1]) > 1)
-        )
+        named = 0 if at is None else _known(rows[at][1]) + (len(rows[at][1]) > 1)
         widths = {len(cells) for _, cells in rows[-3:]}
         return named, len(widths) == 1 and widths != {1}
 
@@ -136,10 +132,12 @@ def _quotes_are_sound(tsv: str) -> bool:
 def _header(rows: list[tuple[int, list[str]]]) -> int | None:
     """The row with most known names, if any row has one. A lone cell counts only in one column."""
     wide = any(_filled(cells) > 1 for _, cells in rows)
-    known = [
-        sum(_plain(cell) in _KNOWN for cell in cells) * (_filled(cells) > wide) for _, cells in rows
-    ]
+    known = [_known(cells) * (_filled(cells) > wide) for _, cells in rows]
     return known.index(max(known)) if any(known) else None
+
+
+def _known(cells: list[str]) -> int:
+    return sum(_plain(cell) in _KNOWN for cell in cells)
 
 
 def _filled(cells: list[str]) -> int:
@@ -151,11 +149,6 @@ def _plain(name: str) -> str:
 
 
 def _cell(value: object) -> str:
-    text = (
-        " ".join(map(str, value))
-        if isinstance(value, list)
-        else ""
-        if value is None
-        else str(value)
-    )
+    parts = value if isinstance(value, list) else [] if value is None else [value]
+    text = " ".join(map(str, parts))
     return text.encode(errors="replace").decode().strip()  # JSON can spell half a character

@@ -79,12 +79,10 @@ def expand_with_synonyms(
         count, mentioned = max(
             ((min(original.get(t, 0) for t in m), m) for m in members), default=(0, [])
         )
-        for term in dict.fromkeys(
-            t for member in members for t in member if count and t not in original
-        ):
-            added = Explanation(weight, "synonym weight") * Explanation(
-                count, f"count of “{' '.join(mentioned)}”"
-            )
+        times = Explanation(count, f"count of “{' '.join(mentioned)}”")
+        added = Explanation(weight, "synonym weight") * times
+        new = (term for member in members for term in member if count and term not in original)
+        for term in dict.fromkeys(new):
             parts.setdefault(term, []).append(named(added, "added", "borrowed"))
     return Expansion.of({term: total(found) for term, found in parts.items()})
 
@@ -99,7 +97,7 @@ def expand_by_cooccurrence(
     """
     require_whole("terms", terms, 0)
     postings = index.postings
-    original = {term: count for term, count in index.terms(query).items() if term in index}
+    original = index.known_terms(query)
     df, closeness = postings.document_frequencies, np.zeros(len(postings.terms))
     numbers = [postings.terms[term] for term in original]
     for number, span in zip(numbers, postings.spans(numbers), strict=True):
@@ -135,10 +133,6 @@ def least_overlap(
         for doc_id, grade in grades.items():
             if grade > 0 and asked and doc_id in known and (has := index.counts(doc_id)):
                 shared = [term for term in asked if term in has]
-                found.append(
-                    (
-                        (len(shared) / len(asked), -grade, -len(asked)),
-                        Overlap(topic, doc_id, shared, len(asked)),
-                    )
-                )
+                order = len(shared) / len(asked), -grade, -len(asked)
+                found.append((order, Overlap(topic, doc_id, shared, len(asked))))
     return [overlap for _, overlap in sorted(found, key=lambda pair: pair[0])]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,19 +41,16 @@ class Rocchio:
     ) -> dict[str, Explanation]:
         """The new vector, before negative weights are cut off."""
         moved = {}
-        for term in dict.fromkeys(
-            t for vector in (query, *relevant, *non_relevant) for t in vector
-        ):
-            own = Explanation(self.query_weight, "α") * Explanation(
-                query.get(term, 0), "in the query"
+        alpha = Explanation(self.query_weight, "α")
+        beta = Explanation(self.relevant_weight, "β")
+        gamma = Explanation(self.non_relevant_weight, "γ")
+        for term in dict.fromkeys(chain(query, *relevant, *non_relevant)):
+            own = named(
+                alpha * Explanation(query.get(term, 0), "in the query"), "from the query", "own"
             )
-            towards = Explanation(self.relevant_weight, "β") * _mean(term, relevant, "relevant")
-            away = Explanation(self.non_relevant_weight, "γ") * _mean(
-                term, non_relevant, "non-relevant"
-            )
-            moved[term] = named(own, "from the query", "own") + named(
-                towards - away, "from feedback", "borrowed"
-            )
+            towards = beta * _mean(term, relevant, "relevant")
+            away = gamma * _mean(term, non_relevant, "non-relevant")
+            moved[term] = own + named(towards - away, "from feedback", "borrowed")
         return moved
 
     def expand(
@@ -69,7 +67,7 @@ class Rocchio:
             raise InputError(
                 "Mark at least one document, so that there is something to learn from."
             )
-        original = {term: count for term, count in index.terms(query).items() if term in index}
+        original = index.known_terms(query)
         marked = (
             [_unit(index.counts(doc_id)) for doc_id in ids] for ids in (relevant, non_relevant)
         )
@@ -113,7 +111,7 @@ def relevance_model(
     [present] = model.nonzero()
     best = present[np.argsort(-model[present], kind="stable")[:terms]].tolist()
     added = {postings.names[at]: Explanation(float(model[at]), "P(t | R)") for at in best}
-    original = {term: count for term, count in index.terms(query).items() if term in index}
+    original = index.known_terms(query)
     root = math.sqrt(sum(original.values()))
     return blend(original, added, root / (root + 1) if original_weight is None else original_weight)
 
@@ -166,7 +164,7 @@ class RM3(RankingModel):
 
     def _expansion(self, index: Index, terms: Terms, trusted: dict[str, float]) -> Expansion:
         if not trusted:
-            return blend({term: n for term, n in terms.items() if term in index}, {}, 1)
+            return blend(index.known_terms(terms), {}, 1)
         return relevance_model(index, terms, trusted, self.terms, self.original_weight)
 
     def _trusted(self, index: Index, docs: Places, scores: Floats) -> dict[str, float]:

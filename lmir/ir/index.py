@@ -91,6 +91,9 @@ class Index:
             require_range(f"The weight of {term!r}", weight, 0)
         return {term: weight for term, weight in query.items() if weight}
 
+    def known_terms(self, query: Query) -> dict[str, float]:
+        return {term: count for term, count in self.terms(query).items() if term in self}
+
     def request(self, query: Query) -> Request:
         allowed = query.holds(self._containing) if isinstance(query, BooleanQuery) else None
         return Request(self.terms(query), allowed)

@@ -43,10 +43,8 @@ class TfIdf(TermModel):
         return share(self._weight(match), match.of_document(lengths, "length of the vector"))
 
     def query_weights(self, postings: Postings, counts: dict[int, float]) -> dict[int, float]:
-        idfs, tfs = (
-            self.idfs(postings),
-            self._tfs(np.array(list(counts.values()), dtype=np.float64)),
-        )
+        idfs = self.idfs(postings)
+        tfs = self._tfs(np.array(list(counts.values()), dtype=np.float64))
         weights = {
             term: tf * idfs.item(term) for term, tf in zip(counts, tfs.tolist(), strict=True)
         }

@@ -10,6 +10,7 @@ from lmir.errors import InputError
 from lmir.lab import session
 from lmir.lab.state import Choice, State, Switch, Text, Whole, problem_with
 from lmir.lm.held_out import Split
+from lmir.text import Analyzer
 
 OWN = "own"
 
@@ -76,7 +77,7 @@ class Source:
 
     name: str
     own_text: str
-    analyzer: text.Analyzer
+    analyzer: Analyzer
     boundaries: lm.Boundaries
     min_count: int = 1
     development: float = 0.0  # the shares that are held out, and so not counted
@@ -105,11 +106,15 @@ class CorpusState(State):
     min_count = Whole("Vocabulary cut-off", 1, 1, 1000, hint="Words seen fewer times become ⟨unk⟩.")
 
     @cached_property
+    def analyzer(self) -> Analyzer:
+        return Analyzer(self.tokens, lowercase=self.lowercase)
+
+    @cached_property
     def source(self) -> Source:
         return Source(
             self.text,
             getattr(self, self.corpus_name) if self.text == OWN else "",
-            _analyzer(self.tokens, self.lowercase),
+            self.analyzer,
             cast(lm.Boundaries, self.boundaries),
             self.min_count,
         )
@@ -128,11 +133,12 @@ class CorpusState(State):
         return problem_with(lambda: self.counts)
 
     def analyze(self, typed: str) -> list[str]:
-        return _analyzer(self.tokens, self.lowercase)(typed)
+        return self.analyzer(typed)
 
-
-def _analyzer(tokens: str, lowercase: bool) -> text.Analyzer:
-    return text.Analyzer(tokens, lowercase=lowercase)
+    def typed_tokens(self, name: str) -> list[str]:
+        """The tokens in a text field. None if it is over its limit, which its control will say."""
+        control = self.control(name)
+        return [] if control.problem else self.analyze(control.value)
 
 
 def sentences_of(source: Source) -> list[list[str]]:
@@ -162,7 +168,7 @@ def counts_of(source: Source) -> lm.NgramCounts:
 
 
 @lru_cache(maxsize=4)
-def _sentences(name: str, own_text: str, analyzer: text.Analyzer, stream: bool) -> list[list[str]]:
+def _sentences(name: str, own_text: str, analyzer: Analyzer, stream: bool) -> list[list[str]]:
     whole = own_text if name == OWN else datasets.load_text(name)
     found: list[list[str]] = [[]]
     tokens = 0
@@ -170,14 +176,8 @@ def _sentences(name: str, own_text: str, analyzer: text.Analyzer, stream: bool) 
     for chunk in text.chunks(whole):
         if len(whole) > 3 * len(chunk.text):
             session.current.announce("Cutting the text into tokens", chunk.start / len(whole))
-        pieces = (
-            [chunk.text]
-            if stream
-            else chunk.text.splitlines()
-            if name == OWN
-            else text.sentences(chunk.text)
-        )
-        for piece in pieces:
+        into_sentences = str.splitlines if name == OWN else text.sentences
+        for piece in [chunk.text] if stream else into_sentences(chunk.text):
             words = list(map(sys.intern, analyzer(piece)))
             if (tokens := tokens + len(words)) > _MOST_TOKENS:
                 raise InputError(

@@ -70,11 +70,8 @@ def _sentence(dice: random.Random) -> Problem:
 
 def _smoothing(dice: random.Random) -> Problem:
     corpus, k = _corpus(dice), dice.choice([1, 2, 0.5])
-    model, context, word = (
-        lm.NgramModel(corpus, 2, lm.AddK(k)),
-        corpus[0][1],
-        dice.choice(corpus)[2],
-    )
+    model = lm.NgramModel(corpus, 2, lm.AddK(k))
+    context, word = corpus[0][1], dice.choice(corpus)[2]
     question = (
         f"With start and end symbols, add-k bigrams, k = {k} and V = {model.vocabulary_size}, "
         f"what is P({word} | {context})?"
@@ -144,10 +141,8 @@ def _postings(dice: random.Random) -> Problem:
 
 def _likelihood(dice: random.Random) -> Problem:
     documents = {f"d{n}": " ".join(dice.choices(_TERMS, k=dice.choice([4, 5]))) for n in (1, 2)}
-    query, weight = (
-        " ".join(dice.choice(text.split()) for text in documents.values()),
-        dice.choice([0.2, 0.5, 0.8]),
-    )
+    query = " ".join(dice.choice(text.split()) for text in documents.values())
+    weight = dice.choice([0.2, 0.5, 0.8])
     index, model = ir.Index(documents), ir.JelinekMercer(weight)
     logs = [index.explain(term, model, "d1").children[0] for term in query.split()]
     factors = [named(one.children[0], f"P({one.label} | d1)") for one in logs]

@@ -1,6 +1,6 @@
 """A system's results over all of a collection's topics, worked out with pauses and kept."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from statistics import fmean
@@ -12,7 +12,6 @@ from lmir.errors import InputError
 from lmir.evaluation import JudgedRanking
 from lmir.explanation import Ints
 from lmir.ir.postings import Places
-from lmir.lab import charts
 from lmir.lab.collections import Setup
 from lmir.lab.page import Progress, Work
 
@@ -120,50 +119,3 @@ def collected(
     if len(_outcomes) > _KEPT:
         del _outcomes[next(iter(_outcomes))]
     return found
-
-
-@dataclass(frozen=True)
-class Difference:
-    topic: str
-    first: float
-    second: float
-    link: str
-
-    @property
-    def gap(self) -> float:
-        return self.first - self.second
-
-
-def differences(
-    first: Mapping[str, float], second: Mapping[str, float], link: Callable[[str], str]
-) -> list[Difference]:
-    """The largest gain first."""
-    found = [Difference(topic, value, second[topic], link(topic)) for topic, value in first.items()]
-    return sorted(found, key=lambda one: -one.gap)
-
-
-def difference_chart(found: list[Difference], label: str) -> charts.Chart:
-    bars = [
-        (at, at + 1, one.gap, one.link, f"Query {one.topic}: {one.gap:+.3f}")
-        for at, one in enumerate(found)
-    ]
-    channels = {"x1": "0", "x2": "1", "y": "2", "href": "3", "title": "4"}
-    return charts.chart(
-        f"{label} for each query, largest first",
-        [
-            charts.mark(
-                "rectY", [bar for bar in bars if bar[2] > 0], fill="var(--relevant)", **channels
-            ),
-            charts.mark(
-                "rectY", [bar for bar in bars if bar[2] < 0], fill="var(--zero)", **channels
-            ),
-            charts.level(0, "line-strong", dashes="none"),
-        ],
-        x={
-            "label": "Queries, from the largest gain to the largest loss",
-            "domain": [0, len(bars)],
-            "grid": False,
-        },
-        y={"label": label, "domain": [min(-0.2, found[-1].gap), max(0.2, found[0].gap)]},
-        height=220,
-    )

@@ -13,6 +13,7 @@ S = TypeVar("S", bound=type[State])
 
 @dataclass(frozen=True)
 class Kind:
+    in_menu: str
     title: str
     fields: tuple[str, ...]  # the first is the one that a sweep tries by default
     build: Callable[["System"], ir.RankingModel]
@@ -21,30 +22,35 @@ class Kind:
 
 KINDS = {
     "jm": Kind(
+        "Likelihood: Jelinek-Mercer",
         "Query likelihood",
         ("weight",),
         lambda s: ir.JelinekMercer(s.weight),
         "Jelinek-Mercer, λ = {0.weight:g}",
     ),
     "dirichlet": Kind(
+        "Likelihood: Dirichlet",
         "Query likelihood",
         ("mu",),
         lambda s: ir.Dirichlet(s.given("mu")),
         "Dirichlet, μ = {0.mu:.0f}",
     ),
     "absolute": Kind(
+        "Likelihood: absolute discounting",
         "Query likelihood",
         ("delta",),
         lambda s: ir.AbsoluteDiscounting(s.delta),
         "absolute discounting, δ = {0.delta:g}",
     ),
     "fields": Kind(
+        "Likelihood: title and body",
         "Title and body",
         ("title_weight", "weight"),
         lambda s: ir.TitleAndBody(s.weight, s.title_weight),
         "title weight {0.title_weight:g}, λ = {0.weight:g}",
     ),
     "neighbours": Kind(
+        "Likelihood: neighbour smoothing",
         "Neighbour smoothing",
         ("neighbour_weight", "neighbours", "mu"),
         lambda s: ir.NeighbourSmoothing(s.given("mu"), s.neighbours, s.neighbour_weight),
@@ -52,37 +58,32 @@ KINDS = {
     ),
     "bm25": Kind(
         "BM25",
+        "BM25",
         ("k1", "length_weight", "idf"),
         lambda s: ir.BM25(s.k1, s.length_weight, s.idf),
         "k1 = {0.k1:g}, b = {0.length_weight:g}, {0.idf} idf",
     ),
     "tfidf": Kind(
         "TF-IDF",
+        "TF-IDF",
         ("tf", "rarity", "cosine"),
         lambda s: ir.TfIdf(s.tf, s.rarity, s.cosine),
         "{0.tf} tf, idf: {0.rarity}, {0.product}",
     ),
     "distance": Kind(
-        "Model distance", (), lambda s: ir.ModelDistance(), "minus the Euclidean distance"
+        "Distance between models",
+        "Model distance",
+        (),
+        lambda s: ir.ModelDistance(),
+        "minus the Euclidean distance",
     ),
     "custom": Kind(
+        "Your own code",
         "Your ranker",
         ("x",),
         lambda s: ir.Custom(session.current.formula("ranker"), s.x),
         "x = {0.x:g}",
     ),
-}
-
-_MENU = {
-    "jm": "Likelihood: Jelinek-Mercer",
-    "dirichlet": "Likelihood: Dirichlet",
-    "absolute": "Likelihood: absolute discounting",
-    "fields": "Likelihood: title and body",
-    "neighbours": "Likelihood: neighbour smoothing",
-    "bm25": "BM25",
-    "tfidf": "TF-IDF",
-    "distance": "Distance between models",
-    "custom": "Your own code",
 }
 
 _TWENTIETHS = [step / 20 for step in range(1, 20)]
@@ -112,7 +113,7 @@ def _fields() -> dict[str, Field[Any]]:
         return float(3 * postings.collection_length / postings.size)
 
     return {
-        "model": Choice("Model", "jm", _MENU),
+        "model": Choice("Model", "jm", {name: kind.in_menu for name, kind in KINDS.items()}),
         "weight": Number("Collection weight λ", 0.2, 0, 1),
         "mu": Number(
             "Borrowed words μ",
@@ -243,12 +244,14 @@ class System:
         return self.state.spelled(*(self.prefix + name for name in names))
 
 
-class TwoSystems(State):
-    """A state whose fields describe system A, and with the prefix b_, system B."""
-
+class OneSystem(State):
     @property
     def a(self) -> System:
         return System(self)
+
+
+class TwoSystems(OneSystem):
+    """A state whose fields describe system A, and with the prefix b_, system B."""
 
     @property
     def b(self) -> System:

@@ -1,6 +1,7 @@
 """Language models: counts, smoothing, evaluation, generation, and what they are good for."""
 
-from lmir.lm.authorship import Stylometry, sample_map
+from lmir.lm.authorship import Stylometry
+from lmir.lm.authorship_map import sample_map
 from lmir.lm.backoff import BackoffModel
 from lmir.lm.base import Distribution, Factor, LanguageModel
 from lmir.lm.count_table import CountTable

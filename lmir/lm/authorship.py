@@ -13,10 +13,8 @@ from lmir.explanation import Floats, Ints
 from lmir.lm.counts import largest
 from lmir.lm.discounting import WittenBell
 from lmir.lm.model import NgramModel
+from lmir.lm.quotations import Quotations
 from lmir.lm.vocabulary import UNKNOWN_ID, Vocabulary, token_list
-
-_QUOTATION = 12  # a run of this many words is not shared by chance
-_MAPPED_WORDS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,15 +108,8 @@ class Stylometry:
         """Each work in equal stretches: a shorter text lies further from any model by chance."""
         require_whole("sample_size", size, 1)
         if self._sampled[0] != size:
-            self._sampled = (
-                size,
-                {
-                    name: self._cut(tokens, ids, size)
-                    for (name, tokens), ids in zip(
-                        self.works.items(), self._ids.values(), strict=True
-                    )
-                },
-            )
+            cut = {name: self._cut(self.works[name], ids, size) for name, ids in self._ids.items()}
+            self._sampled = size, cut
         return self._sampled[1]
 
     def ball(self, author: Collection[str], sample_size: int) -> Ball:
@@ -147,11 +138,8 @@ class Stylometry:
             raise InputError(
                 "Without the works that this text quotes, too few are left to judge it by."
             )
-        ball, background, ids = (
-            self.ball(own, sample_size),
-            self.model(others),
-            self.vocabulary.ids(tokens),
-        )
+        ball, background = self.ball(own, sample_size), self.model(others)
+        ids = self.vocabulary.ids(tokens)
         samples = self._cut(tokens, ids, sample_size)
         [whole] = self._cut(tokens, ids, len(tokens))
         distances = [sample.distance(ball.centre) for sample in samples]
@@ -181,14 +169,7 @@ class Stylometry:
 
     def works_within(self, tokens: list[str]) -> list[str]:
         """The known works that share a long run of words with `tokens`."""
-        runs = _fingerprints(self.vocabulary.ids(tokens))
-        known, owners = self._known_runs
-        first, last = known.searchsorted(runs, "left"), known.searchsorted(runs, "right")
-        found = {
-            int(owner)
-            for edge in (first, last - 1)
-            for owner in set(owners[edge[first < last]].tolist())
-        }
+        found = self._quotations.sources(self.vocabulary.ids(tokens))
         return [
             name
             for number, name in enumerate(self.works)
@@ -202,13 +183,8 @@ class Stylometry:
         return list(works)
 
     @cached_property
-    def _known_runs(self) -> tuple[Ints, Ints]:
-        """Sorted fingerprints of runs laid end to end, and the work of each."""
-        runs = [_fingerprints(ids)[::_QUOTATION] for ids in self._ids.values()]
-        order = np.argsort(np.concatenate(runs), kind="stable")
-        return np.concatenate(runs)[order], np.arange(len(runs), dtype=np.int64).repeat(
-            [len(r) for r in runs]
-        )[order]
+    def _quotations(self) -> Quotations:
+        return Quotations(list(self._ids.values()))
 
     @staticmethod
     def _cut(tokens: list[str], ids: Ints, size: int) -> list[Sample]:
@@ -240,32 +216,3 @@ class Stylometry:
             )
             for at in largest(squares, 12)
         ]
-
-
-def sample_map(samples: Sequence[Sample], centre: Floats) -> Floats:
-    """A point in the plane for each sample, exactly as far from the origin as it is from `centre`.
-
-    So a ball about the centre is a true circle on the map. A point's direction comes from the two
-    principal components of the commonest words, and is only a rough guide.
-    """
-    column = np.full(len(centre), _MAPPED_WORDS)
-    common = largest(centre, _MAPPED_WORDS)
-    column[common] = np.arange(len(common))
-    offsets = np.array(
-        [np.bincount(column[s.words], s.probabilities, _MAPPED_WORDS + 1)[:-1] for s in samples]
-    )
-    offsets = offsets[:, : len(common)] - centre[common]
-    directions = offsets / np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), 1e-300)
-    axes = np.linalg.eigh(directions.T @ directions)[1][:, [-1, -min(2, len(common))]]
-    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # the same way round everywhere
-    angles = np.arctan2(directions @ axes[:, 1], directions @ axes[:, 0])
-    distances = np.array([sample.distance(centre) for sample in samples])
-    return np.column_stack([distances * np.cos(angles), distances * np.sin(angles)])
-
-
-def _fingerprints(ids: Ints) -> Ints:
-    """A number for each run of words. The products are meant to wrap around."""
-    prints = np.zeros(max(len(ids) - _QUOTATION + 1, 0), dtype=np.int64)
-    for offset in range(_QUOTATION):
-        prints = prints * 1_000_003 + ids[offset : offset + len(prints)]
-    return prints

@@ -9,12 +9,10 @@ import numpy as np
 from lmir.errors import InputError
 from lmir.explanation import Explanation, Floats, Ints, named
 from lmir.lm.base import Distribution, LanguageModel, conditional
-from lmir.lm.counts import ABSENT, NgramTrie, Rows, Table
 from lmir.lm.evidence import Evidence, as_array
 from lmir.lm.model import NgramModel
+from lmir.lm.trie import ABSENT, Ngram, NgramTrie, Rows, Table
 from lmir.lm.vocabulary import START_ID, SYMBOLS, Encoded, Vocabulary
-
-Ngram = tuple[str, ...]
 
 
 class Entry(NamedTuple):

@@ -12,9 +12,10 @@ import numpy as np
 
 from lmir.errors import require_range
 from lmir.explanation import Value, named, share
-from lmir.lm.counts import NgramCounts, Table
+from lmir.lm.counts import NgramCounts
 from lmir.lm.evidence import Evidence
 from lmir.lm.smoothing import Smoothing
+from lmir.lm.trie import Table
 
 
 @dataclass(frozen=True)

@@ -57,9 +57,8 @@ def fit_interpolation(
         raise InputError("There is no held-out text to fit the weights on.")
     text = counts.vocabulary.encode(held_out, counts.boundaries)
     predicted = text.ids != START_ID
-    unigrams = NgramModel.from_counts(counts, 1, Interpolation()).token_probabilities(text)[
-        predicted
-    ]
+    single_words = NgramModel.from_counts(counts, 1, Interpolation())
+    unigrams = single_words.token_probabilities(text)[predicted]
     _, *higher = model.evidence(text)
     likelihoods = [share(seen.count, seen.total)[predicted] for seen, _ in higher]
     applies = [where[predicted] for _, where in higher]

@@ -17,11 +17,8 @@ class _Widened(LanguageModel):
 
     def __init__(self, model: LanguageModel, vocabulary: Vocabulary) -> None:
         self.model, self.vocabulary = model, vocabulary
-        self.order, self.boundaries, self.normalised = (
-            model.order,
-            model.boundaries,
-            model.normalised,
-        )
+        self.order, self.boundaries = model.order, model.boundaries
+        self.normalised = model.normalised
         self._own_ids = model.vocabulary.ids(vocabulary.words)
         lacks = self._own_ids == UNKNOWN_ID
         self._sharers = np.where(lacks, float(lacks.sum()), 1.0)

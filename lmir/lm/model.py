@@ -9,9 +9,10 @@ import numpy as np
 from lmir.errors import InputError, require_whole
 from lmir.explanation import Explanation, Flags, Floats, Ints, Value, named
 from lmir.lm.base import Distribution, LanguageModel, conditional
-from lmir.lm.counts import NgramCounts, Rows
+from lmir.lm.counts import NgramCounts
 from lmir.lm.evidence import Evidence, as_array, as_explanation
 from lmir.lm.smoothing import MLE, AddK, Smoothing, UnknownWord
+from lmir.lm.trie import Rows
 from lmir.lm.vocabulary import START_ID, UNKNOWN_ID, Boundaries, Encoded, Vocabulary
 
 

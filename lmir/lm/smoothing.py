@@ -11,8 +11,9 @@ from typing import ClassVar
 
 from lmir.errors import InputError, require_range
 from lmir.explanation import Value, named, share
-from lmir.lm.counts import NgramCounts, Table
+from lmir.lm.counts import NgramCounts
 from lmir.lm.evidence import Evidence
+from lmir.lm.trie import Table
 
 
 class Smoothing(ABC):

@@ -39,9 +39,8 @@ def rank_frequencies(counts: NgramCounts) -> tuple[list[str], Floats]:
     """The words from the commonest down, and their counts: the data of Zipf's law."""
     unigrams = counts.tables[0].counts[len(SYMBOLS) : -1]
     order = np.argsort(-unigrams, kind="stable")[: np.count_nonzero(unigrams)]
-    return [counts.vocabulary.words[len(SYMBOLS) + word] for word in order.tolist()], unigrams[
-        order
-    ]
+    words = counts.vocabulary.words[len(SYMBOLS) :]
+    return [words[word] for word in order.tolist()], unigrams[order]
 
 
 def vocabulary_growth(counts: NgramCounts) -> Ints:

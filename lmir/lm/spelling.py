@@ -24,9 +24,7 @@ class Candidate:
 
     @property
     def log_score(self) -> float:
-        return (
-            math.log(self.channel.value) if self.channel.value else -math.inf
-        ) + self.log_language
+        return log(self.channel).value + self.log_language
 
 
 @dataclass(frozen=True)
@@ -58,14 +56,11 @@ class Speller:
         if not near:
             return []
         # Only the factors that have this word in them differ from one candidate to the next.
-        left, right = (
-            sentence[max(0, place + 1 - model.order) : place],
-            sentence[place + 1 : place + model.order],
-        )
+        left = sentence[max(0, place + 1 - model.order) : place]
+        right = sentence[place + 1 : place + model.order]
         scored = model.evaluate([*left, word, *right] for word in near)
-        factors = scored.probabilities.reshape(len(near), -1)[
-            :, len(left) : len(left) + model.order
-        ]
+        by_candidate = scored.probabilities.reshape(len(near), -1)
+        factors = by_candidate[:, len(left) : len(left) + model.order]
         errors = errors or ErrorModel()
         found = [
             Candidate(word, slips, errors.explain(slips), language)

@@ -29,9 +29,8 @@ class Edit:
     def alternatives(self) -> int:
         """How many edits of this kind the word allows: the places, times the letters."""
         n, letters = self.length, len(_LETTERS)
-        return {"drop": n, "add": (n + 1) * letters, "replace": n * (letters - 1), "swap": n - 1}[
-            self.kind
-        ]
+        ways = {"drop": n, "add": (n + 1) * letters, "replace": n * (letters - 1), "swap": n - 1}
+        return ways[self.kind]
 
     def __str__(self) -> str:
         if self.kind in ("drop", "add"):
@@ -86,10 +85,9 @@ class ErrorModel:
         """P(typed | meant), for the edits between them."""
         rate = Explanation(self.error_rate, "error rate")
         result = 1 - rate
+        kinds = Explanation(len(get_args(Kind)), "kinds of slip")
         for edit in reversed(slips):
-            ways = Explanation(len(get_args(Kind)), "kinds of slip") * Explanation(
-                edit.alternatives, f"ways to {edit.kind}"
-            )
+            ways = kinds * Explanation(edit.alternatives, f"ways to {edit.kind}")
             result = rate / ways * result
         return named(result, "P(typed | meant)")
 

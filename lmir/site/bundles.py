@@ -10,7 +10,8 @@ import pooch
 from lmir import datasets
 from lmir.errors import InputError
 from lmir.formats import bundle
-from lmir.formats.reading import data_sets, read_files
+from lmir.formats.grouping import data_sets
+from lmir.formats.reading import read_files
 from lmir.lab.pages.data import summary
 from lmir.site import SiteError, tools
 
@@ -85,8 +86,7 @@ def teachers_own(paths: Sequence[Path]) -> dict[datasets.Added, bytes]:
         for one in found:
             content = bundle.pack(one.content)
             title = path.resolve().name if path.is_dir() and len(found) == 1 else one.title
-            own[
-                datasets.Added(f"class{tools.digest([content])}", one.kind, title, summary(one))
-            ] = content
+            name = f"class{tools.digest([content])}"
+            own[datasets.Added(name, one.kind, title, summary(one))] = content
             print(f"Adding {title} ({one.kind}): {summary(one)}.", *one.notes)
     return own

@@ -43,9 +43,8 @@ def _serve(options: argparse.Namespace) -> None:
     recipe = [str(PACKAGE), os.environ.get("LMIR_DATA", ""), *sorted(options.include)]
     recipe += (str(path.resolve()) for path in options.add)
     folder = options.out or cache_folder() / f"site-{tools.digest(recipe)}"
-    with Server(
-        folder, options.port, options.host
-    ) as server:  # first, so that a busy port shows at once
+    # The server comes first, so that a busy port shows at once.
+    with Server(folder, options.port, options.host) as server:
         build(folder, options.include, add=options.add, download=not options.no_download)
         server.files = frozenset(Destination(folder).files)
         print(f"The lab is at {server.url} (Ctrl+C stops it).", flush=True)

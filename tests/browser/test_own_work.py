@@ -199,13 +199,24 @@ def test_show_the_python(tab):
     ).text("#script")
 
 
+def test_the_readers_come_with_the_first_file_and_can_be_tried_again(new_tab):
+    new_tab.context.route("**/readers.pack", lambda route: route.fulfill(body="damaged"))
+    assert new_tab.open("data").texts(".halted") == []
+    assert "could not be downloaded" in pick(new_tab, {"a.md": b"*tea*"}).text(".halted")
+    new_tab.context.unroute("**/readers.pack")
+    assert "3 characters" in new_tab.click("text=Run again").text(".found")
+
+
 def test_stop_takes_back_code_that_has_not_begun(new_tab):
     tab = run(new_tab.open("code"), "ranker", "def term_score(tf):\n    return tf").settle()
     held = []
     tab.context.route("**/alice.bundle", lambda route: held.append(route))
-    run(tab, "smoother", "while True: pass").page.click("#stop")
+    run(tab, "smoother", "while True: pass")
+    while not held:
+        tab.page.wait_for_timeout(20)
+    tab.page.click("#stop")
     tab.context.unroute("**/alice.bundle")
     tab.settle().click("#template-smoother")  # which would start the loop, if it were still to run
-    assert (len(held), tab.texts("#own-perplexity")) == (1, [])
+    assert tab.texts("#own-perplexity") == []
     tab.open("search", model="custom", query="hurlyburly")
     assert tab.texts("#left-ranking .score") == ["1.0000"]

@@ -18,7 +18,7 @@ def hold(tab, pattern):
 
 
 def test_content_shows_and_typing_is_kept_before_python_is_up(new_tab):
-    release = hold(new_tab, "**/start.py")
+    release = hold(new_tab, "**/lab.py")
     new_tab.page.goto(f"{new_tab.url}#/ngrams")
     assert new_tab.text("#sentence-total .frac") == "2/135"
     assert new_tab.page.get_attribute("html", "data-engine") == "loading"
@@ -55,6 +55,19 @@ def test_the_newest_slider_position_wins(tab):
     assert "λ = 0.45" in tab.settle().text("#left-ranking h3")
     assert "λ = 0.45" in tab.text("#map-a")
     assert tab.page.url.endswith("weight=0.45")
+
+
+def test_a_moving_slider_serves_what_is_in_view_and_the_rest_follows(new_tab):
+    page = new_tab.open("search", weight=0.25).page
+    # With the clock stopped, the slider never rests.
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    for weight in ("0.31", "0.32"):
+        page.fill("#weight-control", weight)
+        page.wait_for_selector(f"#left-ranking h3 >> text={weight}")
+    page.wait_for_timeout(500)
+    assert "λ = 0.25" in new_tab.text("#map-a")
+    page.evaluate("delete performance.now")
+    assert "λ = 0.32" in new_tab.settle().text("#map-a")
 
 
 def test_mangled_addresses(tab):

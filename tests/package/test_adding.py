@@ -18,7 +18,8 @@ from pytest import approx
 from lmir import InputError, evaluation, formats, ir, lm
 from lmir.formats import archives, bundle, limits, trec
 from lmir.formats.archives import File, unpacked
-from lmir.formats.reading import Choices, data_sets, read, read_files
+from lmir.formats.grouping import data_sets
+from lmir.formats.reading import Choices, read, read_files
 from lmir.formats.runs import parse_run, run_lines
 
 EXPECTED = [ir.Document("d1", 'tea, "hot"; sweet', "Café"), ir.Document("d2", "milk", "")]
@@ -325,3 +326,19 @@ def test_a_small_file_sets_little_memory_aside():
         assert tracemalloc.get_traced_memory()[1] < 4 * 2**20
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", ["a.csv", "pasted"])
+def test_a_markdown_fence_around_a_table_is_no_part_of_it(name):
+    [one] = found({name: f"```csv\n{table(rows_of(EXPECTED))}```\n"})
+    assert one.content.documents == EXPECTED
+    with pytest.raises(InputError, match="line 3 has more cells"):
+        found({name: "```\nid,text\n1,a,b\n```"})
+
+
+@pytest.mark.parametrize("text", ["[" * 101, '"[' * 202, "\\", '\\"' + "{" * 101, "\n[é" * 101])
+def test_only_brackets_outside_strings_nest(text):
+    quoted = json.dumps(text, ensure_ascii=False)
+    limits.check_json_nesting(f"[{quoted}," + "[" * 99, "it")
+    with pytest.raises(InputError, match="nested"):
+        limits.check_json_nesting(f"[{quoted}," + "[" * 100, "it")

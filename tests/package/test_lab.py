@@ -60,6 +60,11 @@ def test_a_panel_depends_only_on_what_it_reads():
     assert lab.render("ngrams/table", {"smoothing": "add-k", "k": "2"}).basis["k"] == "2"
 
 
+def test_a_varied_state_forgets_what_was_worked_out():
+    state = pages.load("ngrams").state({"order": "2"})
+    assert (state.spec.order, state.varied(order=3).spec.order, state.spec.order) == (2, 3, 2)
+
+
 def test_a_dropped_job_is_freed_at_once():
     runs._outcomes.clear()
     job = Job("search/sweep", QUICK)

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from lmir import InputError, lm
-from lmir.lab.chain_editor import bigram_chain
+from lmir.lab.bigram_chain import bigram_chain
 from lmir.lab.chain_examples import EXAMPLES
 from tests.samples import TEA
 

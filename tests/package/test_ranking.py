@@ -1,5 +1,6 @@
 import math
 import random
+import weakref
 from collections import Counter
 
 import pytest
@@ -69,6 +70,33 @@ def test_laws_of_every_model(model, seed):
     assert list(in_a_batch.items()) == [(hit.doc_id, hit.score) for hit in hits[:5]]
     explained = [index.explain(query, model, name).value for name in documents]
     assert explained == approx(list(index.scores(query, model)), abs=1e-7)
+
+
+@pytest.mark.parametrize("cells", [2**19, 200, 1])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_run_is_each_query_ranked_in_full(seed, cells, monkeypatch):
+    """Whatever the size of a batch, and whichever model or topics had it before."""
+    monkeypatch.setattr("lmir.ir.model.MOST_CELLS", cells)
+    index, dice = ir.Index(random_documents(seed, 60)), random.Random(seed)
+    for turn, model in enumerate(dice.sample(MODELS, len(MODELS))):
+        if turn % 10 == 0:
+            topics = {n: " ".join(dice.choices("abcghklz", k=n % 5)) for n in range(9)}
+        k = dice.choice([1, 3, 12, 100])
+        for name, found in index.run(topics, model, k).items():
+            every = zip(index.scores(topics[name], model).tolist(), index.ids, strict=True)
+            matching = [
+                pair for pair in every if index.counts(pair[1]).keys() & topics[name].split()
+            ]
+            assert [(score, doc) for doc, score in found.items()] == sorted(matching)[::-1][:k]
+
+
+def test_a_dropped_index_is_freed_at_once():
+    index = ir.Index(BIRDS)
+    index.run({"a": "red", "b": "fox"}, ir.RM3(ir.NeighbourSmoothing()))
+    index.run({"a": "red", "b": "fox"}, ir.TitleAndBody())
+    alive = weakref.ref(index.postings)
+    del index
+    assert alive() is None
 
 
 @pytest.mark.parametrize("weight", [0, 0.2, 1])

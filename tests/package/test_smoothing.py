@@ -249,3 +249,17 @@ def test_sparsity_by_hand():
 def test_a_power_law_is_recovered():
     law = lm.PowerLaw.fit(lm.NgramCounts([list("aaaaaabbbcc")], 1).tables[0].counts[3:6])
     assert (law.factor, law.exponent) == approx((6, -1))
+
+
+def test_a_prepared_text_serves_any_model():
+    counts = lm.NgramCounts(TEA, 3)
+    text = lm.PreparedText(split("tea is cold"), counts.vocabulary, "sentences")
+    models = [lm.NgramModel.from_counts(counts, order) for order in (2, 3, 2)]
+    others = [lm.NgramModel(split("cold tea is cold")), lm.NgramModel(TEA, boundaries="stream")]
+    assert [model.evaluate(text).probabilities.tolist() for model in (*models, *others)] == [
+        approx([2 / 3, 1, 1 / 3, 1]),
+        approx([2 / 3, 1, 0, 1]),
+        approx([2 / 3, 1, 1 / 3, 1]),
+        approx([0, 1, 1, 1 / 2]),
+        approx([2 / 9, 1, 1 / 3]),
+    ]

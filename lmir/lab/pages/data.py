@@ -16,8 +16,9 @@ from lmir.errors import InputError
 from lmir.formats import Collection, bundle
 from lmir.formats.archives import File, unpacked
 from lmir.formats.forms import FORMS
+from lmir.formats.grouping import Found, data_sets
 from lmir.formats.limits import check_bytes
-from lmir.formats.reading import Choices, Found, Reading, data_sets, left_out, read
+from lmir.formats.reading import Choices, Reading, left_out, read
 from lmir.formats.runs import parse_run
 from lmir.lab import session
 from lmir.lab.collections import collection_options
@@ -105,9 +106,8 @@ def add(state: DataState) -> Work[dict[str, Any]]:
     if session.current.upload is None:
         raise InputError("Pick some files first.")
     items = []
-    for number, found in enumerate(
-        _found(state, (yield from _groups(state, session.current.upload)))
-    ):
+    groups = yield from _groups(state, session.current.upload)
+    for number, found in enumerate(_found(state, groups)):
         yield Progress("Packing the data")
         data = bundle.pack(found.content)
         title = state.name.strip() if number == 0 and state.name.strip() else found.title
@@ -136,14 +136,8 @@ def runs(state: DataState) -> Markup:
     rows: list[tuple[str, evaluation.Results | str]] = []
     for name, title in _titles("run").items():
         try:
-            rows.append(
-                (
-                    title,
-                    evaluation.evaluate(
-                        parse_run(str(datasets.load_added(name))), judged.qrels, MEASURES
-                    ),
-                )
-            )
+            run = parse_run(str(datasets.load_added(name)))
+            rows.append((title, evaluation.evaluate(run, judged.qrels, MEASURES)))
         except InputError as error:
             rows.append((title, str(error)))
     return html.runs(state, MEASURES, rows)

@@ -17,6 +17,7 @@ from lmir.formats.judgments import qrels_lines
 from lmir.formats.runs import run_lines
 from lmir.lab import charts, runs
 from lmir.lab.collections import CollectionState, Setup, collection_options, tokens_field
+from lmir.lab.differences import difference_chart, differences
 from lmir.lab.page import Page, Progress, Work
 from lmir.lab.runs import Outcome, judged_topics, outcome
 from lmir.lab.state import Choice, Switch, Text, Whole, parse_numbers
@@ -174,9 +175,9 @@ def significance(state: ExperimentsState) -> Work[Markup]:
         | state.a.settings
         | state.b.settings
     )
-    gaps = runs.differences(*values, lambda topic: link("search", topic=topic, **there))
+    gaps = differences(*values, lambda topic: link("search", topic=topic, **there))
     shuffles = _randomised(*(tuple(side.values()) for side in values))
-    chart = runs.difference_chart(gaps, f"{state.chosen}: A − B")
+    chart = difference_chart(gaps, f"{state.chosen}: A − B")
     return html.significance(
         state, gaps, chart, evaluation.paired_t_test(*values), shuffles, _shuffle_chart(shuffles)
     )

@@ -45,9 +45,6 @@ class PositionField(Field[Position]):
             raise InputError(f"{quoted(text)} is not a whole number, inf or -inf.")
         return int(plain)
 
-    def spell(self, value: Position) -> str:
-        return str(value)
-
 
 class IndexState(CollectionState):
     collection = Choice(
@@ -84,14 +81,10 @@ class IndexState(CollectionState):
 
     @property
     def example_position(self) -> int:
+        if self.collection == "shakespeare-37":
+            return 745_451
         postings = self.positions.postings(self.example[-1])
-        return (
-            745_451
-            if self.collection == "shakespeare-37"
-            else int(postings[len(postings) // 2])
-            if len(postings)
-            else 1
-        )
+        return int(postings[len(postings) // 2]) if len(postings) else 1
 
     def analyze(self, typed: str) -> list[str]:
         return self.analyzer(typed)

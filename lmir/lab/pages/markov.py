@@ -9,7 +9,8 @@ from markupsafe import Markup
 from lmir import lm
 from lmir.explanation import Floats
 from lmir.lab import charts
-from lmir.lab.chain_editor import MAX_STATES, Draft, bigram_chain
+from lmir.lab.bigram_chain import bigram_chain
+from lmir.lab.chain_editor import MAX_STATES, Draft
 from lmir.lab.chain_examples import EXAMPLES
 from lmir.lab.corpora import (
     OWN,

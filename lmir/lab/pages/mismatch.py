@@ -16,20 +16,19 @@ from lmir.lab.collections import (
     query_field,
     tokens_field,
 )
+from lmir.lab.differences import difference_chart, differences
 from lmir.lab.page import Page, Work
 from lmir.lab.rankings import SHOWN, Side, opened_document, side_by_side
 from lmir.lab.repairs import TITLES, Repair
 from lmir.lab.runs import (
     DEPTH,
     collected,
-    difference_chart,
-    differences,
     judged_topics,
     outcome,
     prepared,
 )
 from lmir.lab.state import Choice, Number, Switch, Text, Whole, parse_numbers, problem_with
-from lmir.lab.systems import System, with_system
+from lmir.lab.systems import OneSystem, with_system
 from lmir.lab.views import Macros, link
 
 DOCUMENTS = """\
@@ -50,7 +49,7 @@ OVERLAPS = 5
 
 
 @with_system("", model="bm25")
-class MismatchState(QueryState):
+class MismatchState(OneSystem, QueryState):
     collection = Choice(
         "Repair a query of",
         TINY,
@@ -84,17 +83,11 @@ class MismatchState(QueryState):
     term = Text("Unfolded weight", "")
 
     @property
-    def a(self) -> System:
-        return System(self)
-
-    @property
     def real(self) -> Setup:
         """The chosen collection, or a judged one in place of the tiny one."""
-        return (
-            self.setup
-            if self.collection != TINY
-            else Setup(next(iter(collection_options())), self.setup.analyzer)
-        )
+        if self.collection != TINY:
+            return self.setup
+        return Setup(next(iter(collection_options())), self.setup.analyzer)
 
     @property
     def marks(self) -> dict[str, bool]:
@@ -168,10 +161,8 @@ def repair(state: MismatchState) -> Work[Markup]:
     marks = state.marks if chosen.needs_marks else None
     problem = problem_with(lambda: chosen.query(index, text, marks or {}))
     query = text if problem else chosen.query(index, text, marks or {})
-    before, after = (
-        index.search(text, chosen.base, len(index)),
-        index.search(query, chosen.model, len(index)),
-    )
+    before = index.search(text, chosen.base, len(index))
+    after = index.search(query, chosen.model, len(index))
     ranks = [
         next((n for n, hit in enumerate(hits, 1) if hit.doc_id == state.follow), None)
         for hits in (before, after)
@@ -209,25 +200,12 @@ def repair(state: MismatchState) -> Work[Markup]:
 @page.panel
 def by_hand(state: MismatchState) -> Markup:
     """Rocchio on typed vectors."""
-    marked: dict[str, list[dict[str, float]]] = {"q": [], "+": [], "-": []}
     try:
-        for line in filter(
-            None, map(str.strip, state.vectors.lower().replace("−", "-").splitlines())
-        ):
-            if line[0] not in marked:
-                raise InputError("Start each line with q, + or -.")
-            marked[line[0]].append(
-                {f"term {n}": x for n, x in enumerate(parse_numbers(line[1:]), start=1)}
-            )
-        if (
-            len(marked["q"]) != 1
-            or len({len(one) for group in marked.values() for one in group}) != 1
-        ):
-            raise InputError("Give one query, and vectors that are all of one length.")
+        [query], relevant, others = _vectors(state.vectors)
     except InputError as error:
         return html.by_hand(state, str(error), {})
     rocchio = ir.Rocchio(state.alpha, state.beta, state.gamma)
-    return html.by_hand(state, "", rocchio.move(marked["q"][0], marked["+"], marked["-"]))
+    return html.by_hand(state, "", rocchio.move(query, relevant, others))
 
 
 @page.panel
@@ -263,17 +241,10 @@ def overall(state: MismatchState) -> Work[Markup]:
         if chosen.needs_marks or (repaired and chosen.model == chosen.base):
             key = (setup, chosen if repaired else (chosen.base, "residual"))
             rankings = partial(chosen.over_all_topics, setup, repaired=repaired)
-            found.append(
-                (yield from collected(key, rankings, count, "Repairing every query", (done, 2)))
-            )
+            work = collected(key, rankings, count, "Repairing every query", (done, 2))
         else:
-            found.append(
-                (
-                    yield from outcome(
-                        setup, chosen.model if repaired else chosen.base, part=(done, 2)
-                    )
-                )
-            )
+            work = outcome(setup, chosen.model if repaired else chosen.base, part=(done, 2))
+        found.append((yield from work))
     before, after = found
     if not before.rankings:
         raise InputError(
@@ -290,6 +261,20 @@ def overall(state: MismatchState) -> Work[Markup]:
     return html.overall(
         state, title, before.mean(), after.mean(), gaps, difference_chart(gaps, "Change in AP")
     )
+
+
+def _vectors(typed: str) -> list[list[dict[str, float]]]:
+    """The lines that start with q, those with +, and those with -."""
+    marked: dict[str, list[dict[str, float]]] = {"q": [], "+": [], "-": []}
+    for line in filter(None, map(str.strip, typed.lower().replace("−", "-").splitlines())):
+        if line[0] not in marked:
+            raise InputError("Start each line with q, + or -.")
+        numbers = enumerate(parse_numbers(line[1:]), start=1)
+        marked[line[0]].append({f"term {n}": x for n, x in numbers})
+    lengths = {len(vector) for group in marked.values() for vector in group}
+    if len(marked["q"]) != 1 or len(lengths) != 1:
+        raise InputError("Give one query, and vectors that are all of one length.")
+    return list(marked.values())
 
 
 @lru_cache(maxsize=2)

@@ -61,8 +61,7 @@ def controls(state: SentencesState) -> Markup:
 
 @page.panel
 def chain(state: SentencesState) -> Markup:
-    words = state.analyze(state.control("sentence").text)
-    if not words or state.control("sentence").problem:
+    if not (words := state.typed_tokens("sentence")):
         return html.chain(state, {})
     sentences_of(state.source)  # exact counts need the running text
     columns = {"Chain rule": Rival(words, lm.chain_rule(state.counts, words))}
@@ -85,14 +84,8 @@ def occurrences(state: SentencesState) -> Markup:
     lines = []
     for end in (ends[first : first + LINES] + 1).tolist():
         start = end - len(phrase)
-        lines.append(
-            (
-                f"{start + 1:,}",
-                words(start - AROUND, start),
-                words(start, end),
-                words(end, end + AROUND),
-            )
-        )
+        before, after = words(start - AROUND, start), words(end, end + AROUND)
+        lines.append((f"{start + 1:,}", before, words(start, end), after))
     return html.occurrences(phrase, lines, first, LINES, len(ends))
 
 

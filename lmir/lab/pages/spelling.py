@@ -79,8 +79,7 @@ def controls(state: SpellingState) -> Markup:
 
 @page.panel
 def correction(state: SpellingState) -> Markup:
-    typed = state.analyze(state.control("sentence").text)
-    if not typed or state.control("sentence").problem:
+    if not (typed := state.typed_tokens("sentence")):
         return html.correction(state, "Type a sentence to correct.")
     model, errors = state.model, lm.ErrorModel(state.error_rate)
     speller = _speller(model.vocabulary)

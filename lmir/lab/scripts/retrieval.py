@@ -1,0 +1,108 @@
+"""The scripts of the retrieval pages. Each takes its page's state, and gives lines."""
+
+from typing import Any
+
+from lmir import datasets
+from lmir.lab.collections import TINY, Setup
+from lmir.lab.scripts.expressions import code, own_code
+
+
+def _index(setup: Setup) -> list[str]:
+    if setup.name == TINY:
+        documents = {document.id: document.text for document in setup.collection.documents}
+        return [f"index = ir.Index({documents!r}, {code(setup.analyzer)})"]
+    known = setup.name in datasets.CATALOGUE
+    load = (
+        f"datasets.load_collection({setup.name!r})"
+        if known
+        else 'formats.read_collection("DOCUMENTS", "TOPICS", "JUDGMENTS")'
+    )
+    return [
+        f"collection = {load}",
+        f"index = ir.Index(collection.documents, {code(setup.analyzer)})",
+    ]
+
+
+def index(state: Any) -> list[str]:
+    if state.is_plays:
+        whole = f'"".join(datasets.load_plays({state.collection!r}).values())'
+        lines = [f"positions = ir.PositionalIndex({code(state.analyzer)}({whole}))"]
+    else:
+        lines = [*_index(state.setup), "positions = index.positions"]
+    return [
+        *lines,
+        f"term, position = {state.chosen_term!r}, float({str(state.position)!r})",
+        *(f'print("{method}", positions.{method}(term))' for method in ("first", "last")),
+        *(f'print("{method}", positions.{method}(term, position))' for method in ("prev", "next")),
+        f'print("matches", len(positions.find_all({state.words})))',
+    ]
+
+
+def _hits(query: str, model: str, indent: str = "") -> list[str]:
+    return [
+        f"{indent}for hit in index.search({query}, {model}):",
+        f'{indent}    print(hit.doc_id, f"{{hit.score:.4f}}")',
+    ]
+
+
+def search(state: Any) -> list[str]:
+    models = state.a.ranking_model, state.b.ranking_model
+    query = (
+        repr(state.query)
+        if isinstance(state.checked_query(), str)
+        else f"ir.parse_query({state.query!r})"
+    )
+    lines = [
+        *own_code(*models),
+        *_index(state.setup),
+        f"for model in ({', '.join(map(code, models))}):",
+        *_hits(query, "model", "    "),
+    ]
+    if state.judged.qrels:
+        lines.append(
+            "    results = evaluation.evaluate(index.run(collection.topics, model), "
+            "collection.qrels)"
+        )
+        lines.append("""    print("MAP", f"{results['AP']:.4f}")""")
+    return lines
+
+
+def mismatch(state: Any) -> list[str]:
+    repair = state.chosen_repair
+    marks = state.marks if repair.needs_marks else {}
+    repair.query(state.setup.index, state.query, marks)  # refuses feedback with nothing marked
+    relevant, others = ([doc for doc in marks if marks[doc] == wanted] for wanted in (True, False))
+    rocchio, terms = code(repair.rocchio), repair.terms
+    repaired = {
+        "synonyms": f"ir.expand_with_synonyms(index, query, {repair.groups}, {repair.weight})",
+        "cooccurrence": f"ir.expand_by_cooccurrence(index, query, {terms}, {repair.weight})",
+        "rocchio": f"{rocchio}.expand(index, query, {relevant}, {others}, {terms})",
+        "relevance": f"ir.relevance_model(index, query, {relevant}, {terms}, {repair.weight})",
+    }.get(repair.kind, "query")
+    return [
+        *own_code(repair.base),
+        *_index(state.setup),
+        f"query = {state.query!r}",
+        *_hits("query", code(repair.base)),
+        f"repaired = {repaired}",
+        f"hits = index.search(repaired, {code(repair.model)}, {10 + len(marks)})",
+        f"for hit in [hit for hit in hits if hit.doc_id not in {list(marks)}][:10]:",
+        '    print(hit.doc_id, f"{hit.score:.4f}")',
+    ]
+
+
+def experiments(state: Any) -> list[str]:
+    models = state.a.ranking_model, state.b.ranking_model
+    return [
+        *own_code(*models),
+        *_index(state.setup),
+        f"measure, values = {state.chosen!r}, []",
+        f"for model in ({', '.join(map(code, models))}):",
+        "    results = evaluation.evaluate(index.run(collection.topics, model), "
+        "collection.qrels, [measure])",
+        "    values.append(results.per_query[measure])",
+        '    print(measure, f"{results[measure]:.4f}")',
+        "for test in (evaluation.paired_t_test(*values), evaluation.randomisation_test(*values)):",
+        '    print("from", f"{test.interval[0]:.4f}")',
+        '    print("to", f"{test.interval[1]:.4f}")',
+    ]
