@@ -11,7 +11,8 @@ const FOLDER = "/packages";
  * @returns {Promise<ArrayBuffer>}
  */
 export function gunzip(packed) {
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not through a Blob, which a worker in WebKit cannot read on a page from disk.
+  const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).arrayBuffer();
 }
 
