@@ -15,13 +15,11 @@ from lmir.explanation import Explanation, Floats, named
 from lmir.ir.batch import Scores
 from lmir.ir.expansion import Expansion, blend
 from lmir.ir.likelihood import Dirichlet
-from lmir.ir.model import RankingModel, Request, Terms, in_groups
+from lmir.ir.model import SMALL_GROUP, RankingModel, Request, Terms, in_groups
 from lmir.ir.postings import Places
 
 if TYPE_CHECKING:
     from lmir.ir.index import Index, Query
-
-_GROUP = 16
 
 
 @dataclass(frozen=True)
@@ -143,7 +141,7 @@ class RM3(RankingModel):
         return self._expansion(index, index.terms(query), self.feedback(index, query))
 
     def score(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
-        for group in in_groups(requests, _GROUP):
+        for group in in_groups(requests, SMALL_GROUP):
             yield from self.base.score(index, self._expanded(index, group))
 
     def explain(self, index: Index, request: Request, doc: int) -> Explanation:

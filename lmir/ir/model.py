@@ -21,6 +21,7 @@ Terms = Mapping[str, float]  # a query after analysis: each term's count or weig
 
 
 GROUP = 256  # queries whose postings are scored together
+SMALL_GROUP = 16  # where those take much time or memory
 
 T = TypeVar("T")
 
@@ -108,13 +109,15 @@ class TermModel(RankingModel):
 
     def _tables(self, index: Index, requests: Sequence[Request]) -> Iterator[Scores]:
         """A term that several in a group share is scored only once."""
+        # A batch depends on the model only through these two. If it does, nothing is kept.
         plain = type(self).query_weights is TermModel.query_weights and not self.expands_postings
         kept = requests if plain and isinstance(requests, Topics) else Topics()
         if kept.batch:
             yield self.scorer(kept.batch.matches)(kept.batch)
             return
         rows = max(MOST_CELLS // len(index), 1)
-        for group in in_groups(requests, 16 if self.expands_postings else GROUP):
+        heavy = self.expands_postings or rows < SMALL_GROUP
+        for group in in_groups(requests, SMALL_GROUP if heavy else GROUP):
             queries = [self.known_weights(index.postings, request) for request in group]
             if terms := list(dict.fromkeys(chain.from_iterable(queries))):
                 matches = self.matches(index, terms)

@@ -120,10 +120,8 @@ class NgramModel(LanguageModel):
     def _single_words(self) -> tuple[Floats, Floats]:
         """`estimate` for every word in the empty context, which all distributions start from."""
         [rows], words = self.counts.continuations(self.vocabulary.ids([])), self.tables[0].keys
-        seen, uniform = (
-            self.read(1, rows, words, as_array),
-            np.full(len(words), 1 / self.vocabulary_size),
-        )
+        seen = self.read(1, rows, words, as_array)
+        uniform = np.full(len(words), 1 / self.vocabulary_size)
         if self._answers(seen)[0] and (shares := self.estimate(seen, uniform))[0].any():
             return shares
         return uniform, uniform
