@@ -7,8 +7,10 @@ from tests.bench.report import HEADER
 
 GROUPS = ["models", "retrieval", "start", "browser", "limits"]
 
-rows = [
-    row for name in sys.argv[1:] or GROUPS for row in import_module(f"tests.bench.{name}").rows()
-]
-print(HEADER, *rows, sep="\n")
-sys.exit(not all(row.met for row in rows))
+print(HEADER)
+missed = False
+for name in sys.argv[1:] or GROUPS:
+    for row in import_module(f"tests.bench.{name}").rows():
+        print(row, flush=True)
+        missed |= not row.met
+sys.exit(missed)
