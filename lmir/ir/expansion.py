@@ -127,11 +127,11 @@ def least_overlap(
 
     Among equals, the more relevant and the longer query come first.
     """
-    found, known = [], set(index.ids)
+    found = []
     for topic, grades in qrels.items():
         asked = index.terms(topics.get(topic, ""))
         for doc_id, grade in grades.items():
-            if grade > 0 and asked and doc_id in known and (has := index.counts(doc_id)):
+            if grade > 0 and asked and index.has_document(doc_id) and (has := index.counts(doc_id)):
                 shared = [term for term in asked if term in has]
                 order = len(shared) / len(asked), -grade, -len(asked)
                 found.append((order, Overlap(topic, doc_id, shared, len(asked))))

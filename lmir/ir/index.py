@@ -64,8 +64,11 @@ class Index:
     def __contains__(self, term: object) -> bool:
         return term in self.postings.terms
 
+    def has_document(self, doc_id: str) -> bool:
+        return doc_id in self._numbers
+
     def number(self, doc_id: str) -> int:
-        if doc_id not in self._numbers:
+        if not self.has_document(doc_id):
             raise InputError(f"No document has the id “{doc_id}”.")
         return self._numbers[doc_id]
 

@@ -21,6 +21,11 @@ TITLES = {
 }
 
 
+def by_mark(marks: Mapping[str, bool]) -> tuple[list[str], list[str]]:
+    """The documents marked as relevant, and those marked as not."""
+    return [doc for doc in marks if marks[doc]], [doc for doc in marks if not marks[doc]]
+
+
 @dataclass(frozen=True)
 class Repair:
     """Only the fields that its kind uses are set, so that equal repairs are cached as one."""
@@ -42,9 +47,7 @@ class Repair:
         return [re.split(r"\s*[,;=]\s*", line) for line in self.synonyms.splitlines()]
 
     def query(self, index: ir.Index, query: ir.Query, marks: Mapping[str, bool]) -> ir.Query:
-        relevant, others = (
-            [doc for doc, mark in marks.items() if mark == wanted] for wanted in (True, False)
-        )
+        relevant, others = by_mark(marks)
         if self.kind == "synonyms":
             return ir.expand_with_synonyms(index, query, self.groups, self.weight or 0)
         if self.kind == "cooccurrence":

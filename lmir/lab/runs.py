@@ -92,10 +92,10 @@ def _judgments(setup: Setup) -> list[tuple[str, Places, Ints, list[int]]]:
 
     A judged document that the collection lacks is only among the last.
     """
-    numbers, found = {doc_id: number for number, doc_id in enumerate(setup.index.ids)}, []
+    index, found = setup.index, []
     for topic, grades in setup.collection.qrels.items():
-        here = [doc_id for doc_id in grades if doc_id in numbers]
-        judged = np.array([numbers[doc_id] for doc_id in here], dtype=np.intp)
+        here = list(filter(index.has_document, grades))
+        judged = np.array(list(map(index.number, here)), dtype=np.intp)
         gains = np.array([grades[doc_id] for doc_id in here], dtype=np.int64)
         found.append((topic, judged, gains, list(grades.values())))
     return found

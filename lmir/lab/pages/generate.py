@@ -69,6 +69,10 @@ class Recipe:
     seed: int
     picks: tuple[str, ...]
 
+    @property
+    def picks_by_step(self) -> dict[int, str]:
+        return {number: word for number, word in enumerate(self.picks) if word}
+
 
 page = Page("generate", "Generate", "What does a model write when left to itself?", GenerateState)
 html = Macros("generate")
@@ -112,5 +116,5 @@ def _generate(recipe: Recipe) -> lm.Generation:
         greedy=recipe.greedy,
         temperature=recipe.temperature,
         seed=recipe.seed,
-        picks={number: word for number, word in enumerate(recipe.picks) if word},
+        picks=recipe.picks_by_step,
     )

@@ -91,8 +91,8 @@ class MismatchState(OneSystem, QueryState):
 
     @property
     def marks(self) -> dict[str, bool]:
-        known = set(self.setup.index.ids)
-        return {mark[1:]: mark[0] == "+" for mark in self.marked.split("\t") if mark[1:] in known}
+        known = self.setup.index.has_document
+        return {mark[1:]: mark[0] == "+" for mark in self.marked.split("\t") if known(mark[1:])}
 
     def marking(self, changes: dict[str, bool | None]) -> dict[str, str]:
         marks = {doc: mark for doc, mark in (self.marks | changes).items() if mark is not None}
@@ -293,7 +293,7 @@ def _neighbours(state: MismatchState, index: ir.Index, hits: list[ir.Hit]) -> Ma
         *(hit.doc_id for hit in hits[:1]),
         index.ids[0],
     )
-    doc_id = next(name for name in picked if name in index.ids)
+    doc_id = next(filter(index.has_document, picked))
     model = ir.NeighbourSmoothing(neighbours=state.a.neighbours)
     doc, (docs, weights) = index.number(doc_id), model.lenders(index)
     similarities, own = index.neighbours.nearest(model.neighbours)[1][doc], index.counts(doc_id)

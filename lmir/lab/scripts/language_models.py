@@ -105,7 +105,7 @@ def generate(state: Any) -> list[str]:
     how = (
         "greedy=True" if recipe.greedy else f"temperature={recipe.temperature}, seed={recipe.seed}"
     )
-    picks = {number: word for number, word in enumerate(recipe.picks) if word}
+    picks = recipe.picks_by_step
     arguments = f"{list(recipe.start)}, {state.visible}, {how}" + f", picks={picks}" * bool(picks)
     return [*_model(state.spec), f'print(" ".join(lm.generate(model, {arguments}).words))']
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from lmir import datasets
 from lmir.lab.collections import TINY, Setup
+from lmir.lab.repairs import by_mark
 from lmir.lab.scripts.expressions import code, own_code
 
 
@@ -71,7 +72,7 @@ def mismatch(state: Any) -> list[str]:
     repair = state.chosen_repair
     marks = state.marks if repair.needs_marks else {}
     repair.query(state.setup.index, state.query, marks)  # refuses feedback with nothing marked
-    relevant, others = ([doc for doc in marks if marks[doc] == wanted] for wanted in (True, False))
+    relevant, others = by_mark(marks)
     rocchio, terms = code(repair.rocchio), repair.terms
     repaired = {
         "synonyms": f"ir.expand_with_synonyms(index, query, {repair.groups}, {repair.weight})",
