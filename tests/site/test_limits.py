@@ -43,7 +43,7 @@ SOURCES = {
     "Markov | A random": "markov/walk",
     "Retrieval | A query": "search/query ir.query.syntax:MAX_DEPTH",
     "Retrieval | Your own": "search/tiny",
-    "Retrieval | Exact": "ir.index.neighbours:LARGE",
+    "Retrieval | Exact": "ir.index.checked_neighbours:LARGE",
     "Retrieval | Latent": "ir.models.latent_semantic:MOST_DIMENSIONS",
     "Retrieval | Documents": "ir.models.latent_semantic:MOST_COORDINATES",
     "Index | Phrase": "lab.pages.index.state:MAX_STEPS",

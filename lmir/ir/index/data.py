@@ -7,8 +7,9 @@ import numpy as np
 
 from lmir.errors import InputError
 from lmir.explanation import Flags, Floats
+from lmir.ir.index.checked_neighbours import LARGE, CheckedNeighbours
 from lmir.ir.index.documents import Document, Documents, document_list
-from lmir.ir.index.neighbours import LARGE, ApproximateNeighbours, CheckedNeighbours, Neighbours
+from lmir.ir.index.neighbours import ApproximateNeighbours, Neighbours
 from lmir.ir.index.positions import PositionalIndex
 from lmir.ir.index.postings import Places, Postings, read_only
 from lmir.ir.index.weighting import Idf, idfs

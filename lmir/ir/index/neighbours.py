@@ -14,8 +14,6 @@ from lmir.ir.index.weighting import unit_tf_idf
 MOST = 30
 _BETWEEN_PAUSES = 40
 _BUDGET_PER_TERM, _LEAST_BUDGET = 200, 10_000  # postings that one document may read
-_CHECKED = 200  # candidates whose cosines are worked out in full
-LARGE = 20_000  # documents, above which comparing every pair is the slower way
 
 
 class Neighbours:
@@ -78,59 +76,26 @@ class ApproximateNeighbours(Neighbours):
 
     def _cosines(self, terms: Places, weights: Floats) -> tuple[Places, Floats]:
         firsts = self._postings.starts[terms]
-        sizes = self._to_read(self._postings.starts[terms + 1] - firsts, weights)
+        sizes = _within_budget(self._postings.starts[terms + 1] - firsts, weights)
         spans = list(map(slice, firsts.tolist(), (firsts + sizes).tolist()))
         others, products = _products(*self._heaviest_first, spans, weights)
         # A document's products are added up at one of its places in `others`. Any one will do.
         self._slots[others] = np.arange(len(others))
         return others, sums_by_place(self._slots[others], products, len(others))
 
-    def _to_read(self, sizes: Places, weights: Floats) -> Places:
-        return _within_budget(sizes, weights)
-
     @cached_property
     def _heaviest_first(self) -> tuple[Places, Floats]:
-        order = np.lexsort((-self._weights, self._postings.term_column))
-        return self._postings.docs[order], self._weights[order]
+        return heaviest_first(self._postings, self._weights)
 
     @cached_property
     def _slots(self) -> Places:
         return np.zeros(self._postings.size, dtype=np.intp)
 
 
-class CheckedNeighbours(ApproximateNeighbours):
-    """The limited reading only finds candidates, whose cosines are then worked out in full.
-
-    So it may miss a neighbour, but its similarities are exact. A candidate needs only to be
-    noticed, so the budget favours the heaviest terms more. It grows a little with a very large
-    collection, to twice the usual at 200,000 documents.
-    """
-
-    def _to_read(self, sizes: Places, weights: Floats) -> Places:
-        return _within_budget(sizes, weights**3, times=max(self._postings.size / 50_000, 1) ** 0.5)
-
-    def _cosines(self, terms: Places, weights: Floats) -> tuple[Places, Floats]:
-        others, rough = super()._cosines(terms, weights)
-        [found] = (rough > 0).nonzero()
-        if len(found) > _CHECKED:
-            found = found[np.argpartition(rough[found], -_CHECKED)[-_CHECKED:]]
-        candidates, (starts, their_terms, theirs) = others[found], self._by_document
-        sizes = starts[candidates + 1] - starts[candidates]
-        at, ours = runs_from(starts[candidates], sizes), self._vector
-        ours[terms] = weights
-        cosines = np.add.reduceat(ours[their_terms[at]] * theirs[at], np.cumsum(sizes) - sizes)
-        ours[terms] = 0
-        return candidates, cosines
-
-    @cached_property
-    def _by_document(self) -> tuple[Places, Places, Floats]:
-        order, starts = self._postings.forward
-        return starts, self._postings.term_column[order], self._weights[order]
-
-    @cached_property
-    def _vector(self) -> Floats:
-        """With a place for every term. It is all 0 between uses."""
-        return np.zeros(len(self._postings.terms))
+def heaviest_first(postings: Postings, weights: Floats) -> tuple[Places, Floats]:
+    """The postings' documents and weights, with each term's list in order of falling weight."""
+    order = np.lexsort((-weights, postings.term_column))
+    return postings.docs[order], weights[order]
 
 
 def _products(
@@ -143,9 +108,9 @@ def _products(
     return np.concatenate([docs[span] for span in spans]), products
 
 
-def _within_budget(sizes: Places, weights: Floats, times: float = 1) -> Places:
+def _within_budget(sizes: Places, weights: Floats) -> Places:
     """How much of each list to read. What a short list leaves of its part goes to the others."""
-    budget = times * max(_BUDGET_PER_TERM * len(sizes), _LEAST_BUDGET)
+    budget = max(_BUDGET_PER_TERM * len(sizes), _LEAST_BUDGET)
     if sizes.sum() <= budget:
         return sizes
     weights = weights + 1e-9  # a term of every document has none

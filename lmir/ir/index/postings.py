@@ -145,5 +145,6 @@ def sums_by_place(places: Places, values: Floats, size: int) -> Floats:
 
 def runs_from(firsts: Places, sizes: Places) -> Places:
     """For each first place, that many places in a row: (5, 1) and (2, 3) give 5 6 1 2 3."""
-    shifts: Places = (firsts - np.cumsum(sizes) + sizes).repeat(sizes)
-    return np.arange(len(shifts)) + shifts
+    places: Places = (firsts - sizes.cumsum() + sizes).repeat(sizes)
+    places += np.arange(len(places))
+    return places

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from lmir import datasets, evaluation, ir, text
-from lmir.ir.index import neighbours
+from lmir.ir.index import checked_neighbours, neighbours
 from tests.samples import BIRDS, random_documents, random_sentences
 
 
@@ -105,11 +105,29 @@ def test_a_large_collection_gets_exact_cosines_from_a_short_budget(monkeypatch):
     """Document 2 is found only through "b", yet its "a" counts towards the cosine."""
     texts = {"1": "a b", "2": "a b c", "3": "a", "4": "a", "5": "a", "6": "d", "7": "d"}
     exact = ir.NeighbourSmoothing().lenders(ir.Index(texts), "1")
-    monkeypatch.setattr(neighbours, "_LEAST_BUDGET", 2)
-    monkeypatch.setattr(neighbours, "_BUDGET_PER_TERM", 0)
+    monkeypatch.setattr(checked_neighbours, "_LEAST_POSTINGS", 2)
+    monkeypatch.setattr(checked_neighbours, "_MOST_TERMS", 0)
     monkeypatch.setattr("lmir.ir.index.data.LARGE", 6)
     found = ir.NeighbourSmoothing().lenders(ir.Index(texts), "1")
     a, b, c = np.log([7 / 5, 7 / 2, 7])
     cosine = np.sqrt((a**2 + b**2) / (a**2 + b**2 + c**2))
     assert found[0][:2] == ("2", approx(cosine))
     assert len(found) < len(exact) == 4
+
+
+def test_heavy_short_lists_are_read_first_and_the_next_as_far_as_the_budget_goes():
+    """Weight⁴ for each posting: 0.0625 / 1000, 0.0016 / 10, 0.4096 / 50 and 0.0001 / 20."""
+    sizes, weights = np.array([1_000, 10, 50, 20]), np.array([0.5, 0.2, 0.8, 0.1])
+    assert list(checked_neighbours._worth_reading(sizes, weights, 100)) == [40, 10, 50, 0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_budget_enough_the_search_for_large_collections_misses_nothing(seed):
+    """Documents of up to 50 terms take several rows each. One is empty, and all share a term."""
+    rng = np.random.default_rng(seed)
+    texts = [" ".join(f"w{n}" for n in rng.integers(0, 200, size)) for size in range(0, 60, 2)]
+    for common in ("", " all"):
+        postings = ir.Index(dict(enumerate(text + common for text in texts))).postings
+        docs, cosines = checked_neighbours.CheckedNeighbours(postings).nearest(5)
+        exact_docs, exact_cosines = neighbours.Neighbours(postings).nearest(5)
+        assert (docs.tolist(), cosines) == (exact_docs.tolist(), approx(exact_cosines))
