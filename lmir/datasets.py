@@ -173,7 +173,10 @@ class Bundles(Library):
         return dataset.name in self.names
 
     def _read(self, dataset: DataSet) -> bundle.Content:
-        return self.load_added(dataset.name)
+        try:
+            return bundle.unpack(self.read(dataset.name), is_ours=True)
+        except bundle.DamagedError:
+            raise ConnectionError(f"{dataset.title} came damaged. Reload the page.") from None
 
     def _how_to_get(self, dataset: DataSet) -> str:
         return "This copy of the lab was built without it."

@@ -27,10 +27,12 @@ import { listenToControls, showSettings } from "./page/settings/controls.js";
 import { listenToPlayers } from "./page/settings/player.js";
 import { Undo } from "./page/settings/undo.js";
 import { marking, pageScripts, undownloaded } from "./page-scripts.js";
-import { fetchAhead } from "./python/ahead.js";
-import { startEngine } from "./python/engine.js";
+import { fetchForPage } from "./python/ahead.js";
+import { startEngine, underWay } from "./python/engine.js";
 import { Student } from "./python/sandbox/student.js";
 import { site } from "./site.js";
+
+const HEAD_START_MS = 250; // the longest that the first page waits for Python to set off
 
 const main = element("main");
 const home = { title: document.title, content: main.cloneNode(true) };
@@ -66,7 +68,7 @@ function navigate() {
 /** @param {string} page */
 function mount(page) {
   const [facts, isHome] = [site.pages[page], page === site.homePage];
-  fetchAhead(site.packs[page] ?? []);
+  fetchForPage(page, address.settings);
   if (!isHome) {
     const template = /** @type {HTMLTemplateElement} */ (element(`#page-${page}`));
     main.replaceChildren(template.content.cloneNode(true));
@@ -221,6 +223,9 @@ element("#restart").addEventListener("click", () =>
 addEventListener("popstate", navigate);
 
 const started = scheduler.start();
-navigate();
-shelf.load();
+const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+Promise.race([underWay, patience]).then(() => {
+  navigate();
+  shelf.load();
+});
 started.then(prepareForOffline);

@@ -9,6 +9,7 @@ import { element } from "./dom.js";
  * @property {string[]} fields
  * @property {string[]} shared
  * @property {Record<string, string[]>} clears What a change to each shared setting makes obsolete
+ * @property {Record<string, string>} data The settings that name a data set, and their defaults
  * @property {Record<string, PanelFacts>} panels
  * @typedef {object} Site
  * @property {Record<string, PageFacts>} pages

@@ -19,6 +19,10 @@ _GZIP = 31
 Content = str | dict[str, str] | Collection  # a text, some named files, or a test collection
 
 
+class DamagedError(InputError):
+    pass
+
+
 def pack(content: Content, origin: Mapping[str, object] | None = None) -> bytes:
     """`origin` says how the content was read from a user's files.
 
@@ -41,8 +45,9 @@ def pack(content: Content, origin: Mapping[str, object] | None = None) -> bytes:
     return gzip.compress(text.encode(), compresslevel=6, mtime=0)
 
 
-def unpack(bundle: bytes) -> Content:
-    with _opened(bundle) as fields:
+def unpack(bundle: bytes, *, is_ours: bool = False) -> Content:
+    """One that `is_ours` comes from the site's own build, so only damage is looked for."""
+    with _opened(bundle, is_ours=is_ours) as fields:
         if "text" in fields:
             return Lines(fields["text"]) if fields.get("lines") else cast(Content, fields["text"])
         labels = dict(fields.get("labels", {}))
@@ -57,7 +62,7 @@ def origin(bundle: bytes) -> dict[str, Any]:
 
 
 @contextmanager
-def _opened(bundle: bytes) -> Iterator[dict[str, Any]]:
+def _opened(bundle: bytes, *, is_ours: bool = False) -> Iterator[dict[str, Any]]:
     """A bundle may come from someone's workspace file, so nothing about it is taken on trust."""
     try:
         # Not gzip's read(limit), which sets the whole limit aside before it starts.
@@ -65,7 +70,8 @@ def _opened(bundle: bytes) -> Iterator[dict[str, Any]]:
         text = unzipper.decompress(bundle, 4 * MAX_BYTES).decode()
         if not unzipper.eof:
             raise EOFError
-        check_json_nesting(text, "A data file")
+        if not is_ours:
+            check_json_nesting(text, "A data file")
         fields = json.loads(text)
         if fields["version"] > VERSION:
             raise InputError("A data file is from a newer version of the lab. Reload the page.")
@@ -73,13 +79,6 @@ def _opened(bundle: bytes) -> Iterator[dict[str, Any]]:
     except InputError:
         raise
     except (EOFError, ValueError, LookupError, TypeError, zlib.error):
-        raise InputError(
+        raise DamagedError(
             "A data file is damaged. Reload the page, or add the data again."
         ) from None
-
-
-def is_intact(bundle: bytes) -> bool:
-    try:
-        return bool(gzip.decompress(bundle))
-    except (OSError, EOFError, zlib.error):
-        return False

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from lmir import datasets
+from lmir.lab.engine.session import Session
 from lmir.resources import PACKAGE, ROOT
 from lmir.site import bundles, packs, runtime, script_packs, shell, single_file, tools
 from lmir.site.course import Course
@@ -47,10 +49,12 @@ def build(
         (folder / "data").mkdir(parents=True)
         for name, content in packed.items():
             (folder / shell.bundle_path(name)).write_bytes(content)
+        session = Session(datasets.Bundles(list(packed), packed.__getitem__, list(own)))
+        index = packs.first_index(session)
         with ThreadPoolExecutor() as meanwhile:  # Node compiles while Python works out the pages
-            compiled = meanwhile.submit(_add_code, folder, extra, third_party)
+            compiled = meanwhile.submit(_add_code, folder, extra, third_party, index)
             course.write(folder, packed, list(own))
-            pages = shell.Shell(packed, list(own), course.built_in)
+            pages = shell.Shell(list(packed), session, course.built_in)
             page_packs = compiled.result()
         _write(
             folder / single_file.NAME, pages.page(inline=single_file.inline_parts(folder, extra))
@@ -59,7 +63,7 @@ def build(
             destination.publish({single_file.NAME: folder / single_file.NAME})
             return True
         _write(site / ".nojekyll", "")
-        preloaded = [*_imported_by_main(folder), *runtime.first_scripts(folder)]
+        preloaded = ["early.js", *runtime.first_scripts(folder), *_imported_by_main(folder)]
         _write(site / "index.html", pages.page(assets, preloaded, page_packs))
         add_offline_support(site, assets, extra / "service-worker.js")
         files = (path for path in site.rglob("*") if path.is_file())
@@ -71,8 +75,8 @@ def _write(path: Path, text: str) -> None:
     path.write_text(text, "utf-8", newline="\n")
 
 
-def _add_code(folder: Path, extra: Path, third_party: Path) -> dict[str, list[str]]:
-    page_packs = packs.write_archives(folder, third_party)
+def _add_code(folder: Path, extra: Path, third_party: Path, index: dict[str, bytes]) -> packs.PagePacks:
+    page_packs = packs.write_archives(folder, third_party, index)
     script_packs.write_lmir(folder)
     runtime.precompile(folder)
     tools.node("bundle.js", ROOT / "web", folder, extra)

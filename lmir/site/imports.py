@@ -13,6 +13,12 @@ class Imports:
 
     at_once: dict[str, set[str]] = field(default_factory=dict)  # by what loads them
     later: set[str] = field(default_factory=set)  # by a function or macro, or on first use
+    named: dict[str, set[str]] = field(default_factory=dict)  # all that each module imports
+
+    def users_of(self, package: str) -> set[str]:
+        """The modules that import something from a package, which may be another project's."""
+        prefix = f"{package}."
+        return {name for name, own in self.named.items() if any(n.startswith(prefix) for n in own)}
 
     def reached_from(self, *names: str) -> set[str]:
         """All that is loaded when these are."""
@@ -37,6 +43,7 @@ def read_imports(modules: Mapping[str, bytes], templates: Mapping[str, str]) -> 
     }
     for name, found in mentions.items():
         imports.at_once[name] = {name.rpartition(".")[0]} & modules.keys()
+        imports.named[name] = {target for target, _ in found}
         for target, at_once in found:
             meant = {target, target.rpartition(".")[0], on_first_use.get(target, "")}
             known = meant & modules.keys() | {target, f"{target}.html"} & templates.keys()

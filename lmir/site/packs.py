@@ -16,6 +16,9 @@ from jinja2 import ModuleLoader
 from lmir.lab import pages
 from lmir.lab.display.views import TEMPLATES, environment
 from lmir.lab.engine.packs import CONTENTS
+from lmir.lab.engine.session import Session
+from lmir.lab.ir import prebuilt
+from lmir.lab.ir.collections import CollectionState
 from lmir.resources import PACKAGE, ROOT
 from lmir.site import on_demand
 from lmir.site.imports import Imports, read_imports
@@ -25,20 +28,30 @@ _WORKER = "lmir.lab.engine.worker"
 _PAGE = "lmir.lab.pages.{}.panels"
 # What web/python/sandbox/student.py needs. The __init__ files would bring in NumPy.
 _STUDENT = ("formula/answering.py", "formula/calling.py", "scripting/snapshot.py")
-_USES_LAPACK = b"from numpy.linalg import"
 _EXAMPLES = "examples"  # scripts in a folder of this name are to be read, so they travel as text
 
+PagePacks = dict[str, list[str]]  # the packs that each page is sure to need
 
-def write_archives(folder: Path, third_party: Path) -> dict[str, list[str]]:
-    """Write zip files of sources, for `runtime.precompile`. Returns the packs of each page."""
-    packs = Packs()
+
+def write_archives(folder: Path, third_party: Path, index: Mapping[str, bytes]) -> PagePacks:
+    """Write zip files of sources, for `runtime.precompile`. `index` is from `first_index`."""
+    packs = Packs({prebuilt.__name__: index})
     packs.write(folder, third_party)
     _zip(folder / "student.zip", {f"lmir/{one}": (PACKAGE / one).read_bytes() for one in _STUDENT})
     return {name: list(packs.of_page(name)) for name in pages.NAMES}
 
 
+def first_index(session: Session) -> dict[str, bytes]:
+    """The file of the index that the retrieval pages open with, by its place in a pack."""
+    setup = CollectionState({}, session).setup
+    file = prebuilt.FOLDER / prebuilt.file_name(setup.name, setup.analyzer)
+    return {_place(file): prebuilt.packed(setup.index.postings)}
+
+
 class Packs:
-    def __init__(self) -> None:
+    def __init__(self, carried: Mapping[str, Mapping[str, bytes]] | None = None) -> None:
+        """`carried` has the files that travel with each of some modules."""
+        self._carried = carried or {}
         self._modules = {_module_name(path): path for path in _modules()}
         self._templates = {
             name: (TEMPLATES / name).read_text("utf-8")
@@ -46,7 +59,7 @@ class Packs:
         }
         sources = {name: path.read_bytes() for name, path in self._modules.items()}
         imports = read_imports(sources, self._templates)
-        self._with_lapack = {name for name, source in sources.items() if _USES_LAPACK in source}
+        self._with_lapack = imports.users_of("numpy.linalg")
         self.first = sorted(imports.reached_from(_WORKER))
         self._groups = _grouped(imports, self.first, map(_PAGE.format, pages.NAMES))
 
@@ -91,6 +104,7 @@ class Packs:
                 continue
             path = self._modules[name]
             yield _place(path), path.read_bytes()
+            yield from self._carried.get(name, {}).items()
             if path.name == "__init__.py":
                 for example in sorted(path.parent.glob(f"{_EXAMPLES}/*.py")):
                     yield f"{_place(example)}.txt", example.read_bytes()

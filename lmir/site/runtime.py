@@ -70,7 +70,7 @@ def _assemble(folder: Path, modules: Path) -> None:
     later = {pack: tools.browser_wheels(wanted) for pack, wanted in on_demand.WHEELS.items()}
     for pack, own in later.items():
         _zip(folder / f"{pack}.zip", on_demand.lightened(_members(own, on_demand.FILES.match)))
-    _divide(folder, wheels, [modules / "pyodide/python_stdlib.zip"])
+    _divide(folder, wheels, [modules / "pyodide/python_stdlib.zip"], _pyscript_files(modules))
     precompile(folder)
 
     pyodide = folder / "pyodide"
@@ -80,15 +80,21 @@ def _assemble(folder: Path, modules: Path) -> None:
     lock = json.loads((modules / "pyodide/pyodide-lock.json").read_text("utf-8"))
     (pyodide / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}), "utf-8")
     # Some servers do not know .mjs, and a browser refuses a module of the wrong type.
-    for name in ("pyodide", "pyodide.asm"):
-        shutil.copyfile(modules / f"pyodide/{name}.mjs", pyodide / f"{name}.js")
+    shutil.copyfile(modules / "pyodide/pyodide.asm.mjs", pyodide / "pyodide.asm.js")
     unused = shutil.ignore_patterns("*.map", "*.css", "xterm*", "codemirror_*")
     shutil.copytree(modules / "@pyscript/core/dist", folder / "pyscript", ignore=unused)
     wheels += [wheel for own in later.values() for wheel in own]
     (folder / "licences.txt").write_text("\n\n".join(_licences(modules, wheels)), "utf-8")
 
 
-def _divide(folder: Path, wheels: list[Path], stdlib: list[Path]) -> None:
+def _pyscript_files(modules: Path) -> dict[str, bytes]:
+    """PyScript brings its Python as source in a script, which every start would have to compile."""
+    script = (modules / "@pyscript/core/src/stdlib/pyscript.js").read_text("utf-8")
+    sources = json.loads(script.partition("export default")[2].rstrip("; \n"))["pyscript"]
+    return {f"pyscript/{name}": source.encode() for name, source in sources.items()}
+
+
+def _divide(folder: Path, wheels: list[Path], stdlib: list[Path], more: dict[str, bytes]) -> None:
     """What the lab needs at once, what it fetches when it must, and what only scripts get."""
 
     def is_lapack(name: str) -> bool:
@@ -100,7 +106,7 @@ def _divide(folder: Path, wheels: list[Path], stdlib: list[Path]) -> None:
     def is_seldom(name: str) -> bool:
         return bool(on_demand.SELDOM.match(name)) and not _UNUSED.match(name)
 
-    _zip(folder / "packages.zip", [*_members(wheels, _SHIPPED.match), *_STAND_INS.items()])
+    _zip(folder / "packages.zip", [*_members(wheels, _SHIPPED.match), *(_STAND_INS | more).items()])
     _zip(folder / "stdlib.zip", _members(stdlib, lambda n: not (is_seldom(n) or _UNUSED.match(n))))
     _zip(folder / f"{on_demand.LAPACK}.zip", on_demand.behind_stand_in(_members(wheels, is_lapack)))
     _zip(folder / f"{on_demand.STDLIB}.zip", _members(stdlib, is_seldom))

@@ -45,16 +45,13 @@ class Shell:
 
     def __init__(
         self,
-        bundles: Mapping[str, bytes],
-        added: Sequence[datasets.Added],
-        course: Sequence[Lesson] = (),
+        bundles: Sequence[str], session: Session, course: Sequence[Lesson] = ()
     ) -> None:
         self._course = course
         self._units = {unit: list(map(pages.load, names)) for unit, names in pages.UNITS.items()}
         self._credited = [
             datasets.CATALOGUE[name] for name in bundles if name in datasets.CATALOGUE
         ]
-        session = Session(datasets.Bundles(list(bundles), bundles.__getitem__, added))
         taught = lessons()
         rendered = {
             name: _prerendered(pages.load(name), taught.get(name), session) for name in pages.NAMES
@@ -65,7 +62,7 @@ class Shell:
             **FACTS,
             "pages": {name: facts for name, (_, facts) in rendered.items()},
             "bundles": {name: bundle_path(name) for name in bundles},
-            "added": list(map(vars, added)),
+            "added": list(map(vars, session.data.added)),
             "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         }
 
@@ -114,7 +111,7 @@ def _prerendered(
     page: Page[Any], lesson: object, session: Session
 ) -> tuple[Markup, dict[str, Any]]:
     """The page's HTML, and what web/site.js calls its facts."""
-    panels = {}
+    panels: dict[str, dict[str, Any]] = {}
 
     def panel(short_name: str) -> Markup:
         name = f"{page.name}/{short_name}"
@@ -126,10 +123,13 @@ def _prerendered(
     content = layout if page.name == pages.HOME else html.page(page, layout, panel, lesson)
     fields = page.state.fields()
     shared = [name for name, field in fields.items() if field.shared]
+    state, read = page.state({}, session), {name for one in panels.values() for name in one["basis"]}
+    defaults = {name: state.control(name).value for name in fields if name in read}
     return content, {
         "title": page.title,
         "fields": [*fields, "python"],
         "shared": shared,
         "clears": {name: fields[name].clears.split() for name in shared},
+        "data": {name: value for name, value in defaults.items() if value in datasets.CATALOGUE},
         "panels": {f"{page.name}/{name}": panels[name] for name in page.panels},
     }

@@ -16,7 +16,7 @@ from lmir.site.packs import Packs
 
 MODULES = {
     "top": b"if TYPE_CHECKING:\n    from top.rare import Rare",
-    "top.rare": b"import numpy",
+    "top.rare": b"from numpy.linalg import eigh",
     "top.shared": b"html = Html('top/shared')",
     "top.saving": b"",
     "top.page": b"from top import shared\ndef save():\n    import top.saving",
@@ -42,6 +42,7 @@ def test_what_loads_at_once_and_what_later():
     }
     assert imports.reached_from("top.other") == {"top", "top.other", "top.rare"}
     assert imports.later >= {"top.rare", "top.saving", "top/rare.html"}
+    assert imports.users_of("numpy.linalg") == {"top.rare"}
 
 
 @pytest.fixture(scope="module")

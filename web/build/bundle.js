@@ -23,6 +23,7 @@ function build(options) {
     format: "esm",
     target: OLDEST.map(([browser, version]) => browser + version.join(".")),
     nodePaths,
+    loader: { ".py": "text" },
     logLevel: "error",
     ...options,
   });
@@ -51,7 +52,7 @@ await Promise.all([
     outdir: out,
     external: ["./early.js"],
     splitting: true,
-    loader: { ".woff2": "file" },
+    loader: { ".woff2": "file", ".py": "text" },
     alias: hosted,
   }),
   build({
@@ -64,8 +65,8 @@ await Promise.all([
   build({
     entryPoints: [join(web, "python/worker/interpreter.js")],
     outdir: join(out, "pyodide"),
-    alias: { pyodide: "./pyodide.js", "pyodide/pyodide.asm.mjs": "./pyodide.asm.js" },
-    external: ["./pyodide.js", "./pyodide.asm.js"],
+    alias: { "pyodide/pyodide.asm.mjs": "./pyodide.asm.js" },
+    external: ["./pyodide.asm.js", "node:*", "ws"],
   }),
   build({
     entryPoints: { standalone: join(web, "python/worker/standalone.js") },

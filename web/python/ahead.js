@@ -1,5 +1,6 @@
 // Files for the lab's Python. Those that it is sure to want are fetched while it is still starting.
 import { readFile } from "lmir-launch";
+import { site } from "../site.js";
 
 /** @type {Map<string, Promise<ArrayBuffer | false> | undefined>} Undefined once Python has it. */
 const fetched = new Map();
@@ -7,9 +8,18 @@ const fetched = new Map();
 /** @param {string} path */
 const attempt = (path) => readFile(path).catch(() => /** @type {const} */ (false));
 
-/** @param {string[]} paths */
-export function fetchAhead(paths) {
-  for (const path of paths) if (!fetched.has(path)) fetched.set(path, attempt(path));
+/**
+ * The page's code, and the data sets that its settings name.
+ * @param {string} page
+ * @param {URLSearchParams} settings
+ */
+export function fetchForPage(page, settings) {
+  const chosen = Object.entries(site.pages[page].data).map(
+    ([name, usual]) => settings.get(name) ?? usual,
+  );
+  const bundles = Object.entries(site.bundles).filter(([name]) => chosen.includes(name));
+  for (const path of [...(site.packs[page] ?? []), ...bundles.map(([, path]) => path)])
+    if (!fetched.has(path)) fetched.set(path, attempt(path));
 }
 
 /**

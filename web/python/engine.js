@@ -3,6 +3,8 @@ import { readForPython } from "./ahead.js";
 import { labWorker } from "./early.js";
 import { NO_ANSWER } from "./sandbox/student.js";
 
+export { underWay } from "./early.js";
+
 /**
  * @typedef {{ html: string, basis: import("../site.js").Basis }} Answer
  * @typedef {{ label: string, done: number, read?: string[], blocking?: boolean }} Progress

@@ -2,6 +2,7 @@
 
 import { site } from "../site.js";
 import { download } from "./download.js";
+import script from "./worker/lab.py";
 
 /** @typedef {Worker & { sync: Record<string, (...values: any[]) => any> }} PythonWorker */
 
@@ -15,13 +16,17 @@ export function readFile(path) {
   return download(asset(path));
 }
 
-/** @returns {Promise<PythonWorker>} */
-export async function startWorker() {
-  const script = "lab.py";
-  // PyScript would wait for ever if the script were missing.
-  const [{ PyWorker }] = await Promise.all([import(asset("pyscript/core.js")), readFile(script)]);
+/**
+ * @param {() => void} onItsWay Called once the worker can go on without the page's thread.
+ * @returns {Promise<PythonWorker>}
+ */
+export async function startWorker(onItsWay) {
+  const { PyWorker, hooks } = await import(asset("pyscript/core.js"));
+  hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) =>
+    worker.addEventListener("message", ({ data }) => data === "starting" && onItsWay()),
+  );
   await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
-  return PyWorker(asset(script), {
+  return PyWorker(URL.createObjectURL(new Blob([script])), {
     config: site.pyscript,
     configURL: asset("config.txt"), // never fetched: it only anchors the relative paths
     // PyWorker ignores the configuration's interpreter, and would go to a CDN without this.

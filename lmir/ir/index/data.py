@@ -11,7 +11,7 @@ from lmir.ir.index.checked_neighbours import LARGE, CheckedNeighbours
 from lmir.ir.index.documents import Document, Documents, document_list
 from lmir.ir.index.neighbours import ApproximateNeighbours, Neighbours
 from lmir.ir.index.positions import PositionalIndex
-from lmir.ir.index.postings import Places, Postings, read_only
+from lmir.ir.index.postings import Inverted, Places, Postings, read_only
 from lmir.ir.index.weighting import Idf, idfs
 from lmir.text import Analyzer, Tokenizer
 
@@ -28,12 +28,19 @@ class IndexData:
         analyzer: Tokenizer | None = None,
         *,
         progress: Callable[[float], object] = float,
+        inverted: Inverted | None = None,
     ) -> None:
-        """`progress` is told the share of the documents that is done, every few thousand."""
+        """`progress` is told the share of the documents that is done, every few thousand.
+
+        `inverted` saves the work, where an earlier index of the same documents has done it.
+        """
         self.documents = document_list(documents)
         self.analyzer: Tokenizer = analyzer or Analyzer()
         titles = partial(map, self.analyzer, [document.title for document in self.documents])
-        self.postings = Postings.of(self._analyzed(progress), titles)
+        if inverted:
+            self.postings = Postings(*inverted, len(self.documents), titles)
+        else:
+            self.postings = Postings.of(self._analyzed(progress), titles)
         self.ids = [document.id for document in self.documents]
         self._numbers = {doc_id: number for number, doc_id in enumerate(self.ids)}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,15 @@ from numpy.typing import NDArray
 from lmir.explanation import Floats
 
 Places = NDArray[np.intp]  # positions in an array; never multiplied, so 32 bits are safe
+
+
+class Inverted(NamedTuple):
+    """What analyzing a collection gives: the first fields of `Postings`."""
+
+    terms: dict[str, int]
+    starts: Places
+    docs: Places
+    counts: Floats
 
 
 @dataclass(eq=False)

@@ -1,9 +1,9 @@
 """Code that the browser fetches when it is first imported. lmir/site/packs.py cuts it up."""
 
 import asyncio
-import importlib
 import json
-from collections.abc import Awaitable, Callable, Iterable
+import sys
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -27,16 +27,16 @@ class PackFinder:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         # Jinja imports a template from a package whose name it makes up.
-        needs = self._needs.get(name.rpartition(".")[2] if name.startswith("_jinja2") else name, [])
-        if not self._installed.issuperset(needs):
-            raise NotYetError("Loading", partial(self.install, needs))
+        name = name.rpartition(".")[2] if name.startswith("_jinja2") else name
+        if not self._installed.issuperset(self._needs.get(name, [])):
+            raise NotYetError("Loading", partial(self.install_for, name))
 
-    async def install(self, packs: Iterable[str]) -> None:
-        """All at once, so that a module and all that it imports take one round trip."""
-        missing = [pack for pack in packs if pack not in self._installed]
+    async def install_for(self, module: str) -> None:
+        """All its packs at once, so that a module and all that it imports take one round trip."""
+        missing = [pack for pack in self._needs[module] if pack not in self._installed]
         await asyncio.gather(*map(self._install, missing))
 
     async def _install(self, pack: str) -> None:
         await self._unpack(pack)
         self._installed.add(pack)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()  # importlib.invalidate_caches() would load much more

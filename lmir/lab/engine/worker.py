@@ -14,7 +14,6 @@ from pyscript import sync
 
 from lmir import datasets
 from lmir.cache import MEMORY
-from lmir.formats import bundle
 from lmir.lab.engine.jobs import Answer, Job
 from lmir.lab.engine.packs import CONTENTS, PackFinder
 from lmir.lab.engine.page import Progress
@@ -23,7 +22,7 @@ from lmir.lab.engine.student import RUNNING, Sandbox
 from lmir.lab.engine.waiting import NotYetError
 
 _SLICE_SECONDS = 0.02
-_READERS = ["readers.pack", "stdlib-more.pack"]  # what added files need, such as old encodings
+_READER = "chardet"  # of added files, which should not have to wait half way through
 
 NewJob = Callable[[str, Mapping[str, str], Session], Job]  # `lab.job`, which knows the pages
 
@@ -78,6 +77,10 @@ async def _advance(new_job: NewJob, panel: str, settings: str) -> str:
 async def _step_or_wait(new_job: NewJob, panel: str, settings: dict[str, str]) -> Answer | Progress:
     try:
         return _step(new_job, panel, settings)
+    except ConnectionError:  # a data set came damaged, so it must be downloaded again
+        for name in datasets.CATALOGUE:
+            _fetched.pop(name, None)
+        raise
     except NotYetError as waiting:
         label, obtain = waiting.label, waiting.obtain
     await obtain()
@@ -96,23 +99,15 @@ def _step(new_job: NewJob, panel: str, settings: dict[str, str]) -> Answer | Pro
 
 def _bundle(name: str) -> bytes:
     async def download() -> None:
-        data = await _read(_addresses[name], check=name in datasets.CATALOGUE)
+        if (content := await sync.readBundle(_addresses[name])) is False:
+            raise ConnectionError(name)
         if _session.upload:
-            await _packs.install(_READERS)
-        _fetched[name] = data
+            await _packs.install_for(_READER)
+        _fetched[name] = content.to_bytes()
 
     if name not in _fetched:
         raise NotYetError("Reading the data", download)
     return _fetched[name]
-
-
-async def _read(address: str, *, check: bool) -> bytes:
-    if (content := await sync.readBundle(address)) is False:
-        raise ConnectionError(address)
-    data: bytes = content.to_bytes()
-    if check and not bundle.is_intact(data):
-        raise ConnectionError(address)
-    return data
 
 
 async def _unpack(pack: str) -> None:

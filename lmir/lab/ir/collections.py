@@ -10,6 +10,7 @@ from lmir.errors import InputError
 from lmir.formats import Collection
 from lmir.lab.engine.session import Session
 from lmir.lab.engine.state import Choice, Derived, State, Switch, Text, problem_with
+from lmir.lab.ir import prebuilt
 from lmir.text import Analyzer
 
 TINY = "tiny"  # a collection that the user types, one document on each line
@@ -65,7 +66,8 @@ def _collection(session: Session, name: str, own_text: str) -> Collection:
 def _index(setup: Setup) -> ir.Index:
     documents, announce = setup.collection.documents, partial(setup.session.announce, "Indexing")
     MEMORY.make_room(_BYTES_EACH * sum(len(one.text) for one in documents))
-    return ir.Index(documents, setup.analyzer, progress=announce)
+    inverted = prebuilt.find(setup.name, setup.analyzer)
+    return ir.Index(documents, setup.analyzer, progress=announce, inverted=inverted)
 
 
 def tokens_field(default: "Derived[str, CollectionState]") -> Choice["CollectionState"]:

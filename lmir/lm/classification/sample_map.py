@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.linalg import eigh
 
 from lmir.explanation import Floats
 from lmir.lm.classification.ball import Sample
@@ -25,7 +26,7 @@ def sample_map(samples: Sequence[Sample], centre: Floats) -> Floats:
     )
     offsets = offsets[:, : len(common)] - centre[common]
     directions = offsets / np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), 1e-300)
-    axes = np.linalg.eigh(directions.T @ directions)[1][:, [-1, -min(2, len(common))]]
+    axes = eigh(directions.T @ directions)[1][:, [-1, -min(2, len(common))]]
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # the same way round everywhere
     angles = np.arctan2(directions @ axes[:, 1], directions @ axes[:, 0])
     distances = np.array([sample.distance(centre) for sample in samples])

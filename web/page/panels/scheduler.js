@@ -107,7 +107,7 @@ export class Scheduler {
   #serveNext(waiting) {
     const moving = performance.now() < this.#restsAt;
     const due = waiting.filter((panel) => !moving || panel.followsSliders);
-    const quick = due.filter((panel) => !panel.slow);
+    const quick = staleOrAll(due.filter((panel) => !panel.slow));
     const last = this.#lastServed ? this.panels.indexOf(this.#lastServed) : -1;
     const panel = quick.find((one) => this.panels.indexOf(one) > last) ?? quick[0] ?? due[0];
     if (panel && this.#engine && !this.#call) this.#serve(this.#engine, panel);
@@ -158,4 +158,13 @@ export class Scheduler {
       showSettings(panel.root, settings);
     }
   }
+}
+
+/**
+ * What is known to be wrong goes before what only wants confirming.
+ * @param {Panel[]} panels
+ */
+function staleOrAll(panels) {
+  const stale = panels.filter((panel) => panel.root.ariaBusy === "true");
+  return stale.length ? stale : panels;
 }

@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 
 /** @typedef {Record<string, Uint8Array>} Files */
 
-const FOLDER = "/packages";
+export const FOLDER = "/packages";
 
 /**
  * @param {ArrayBuffer | Uint8Array<ArrayBuffer>} packed
