@@ -24,6 +24,9 @@ class JudgedRanking:
     level: int = 1  # the least grade that counts as relevant
     relevant_ranks: list[int] = field(init=False)
     relevant_count: int = field(init=False)
+    _ideal: list[tuple[int, int]] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         level = self.level
@@ -78,8 +81,10 @@ class JudgedRanking:
     @property
     def ideal_gains(self) -> list[tuple[int, int]]:
         """The `gains` of the best possible ranking."""
-        best = sorted([grade for grade in self.judged if grade > 0], reverse=True)
-        return list(enumerate(best, start=1))
+        if self._ideal is None:
+            best = sorted([grade for grade in self.judged if grade > 0], reverse=True)
+            self._ideal = list(enumerate(best, start=1))
+        return self._ideal
 
 
 def _typed_grades(text: str) -> list[int]:

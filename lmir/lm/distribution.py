@@ -81,12 +81,13 @@ class Distribution:
 
     def lumped(self, kept: Sequence[int]) -> "Distribution":
         """The words at the places `kept`, and then one entry for all the others."""
-        places = list(kept)
+        places, is_other = np.array(kept, dtype=np.intp), np.ones(len(self.counts), dtype=bool)
+        is_other[places] = False
         counts, probabilities, own = (
-            np.append(values[places], np.delete(values, places).sum())
+            np.concatenate([values[places], values[is_other].sum(keepdims=True)])
             for values in (self.counts, self.probabilities, self.own)
         )
-        words = [*(self.words[at] for at in places), "(others)"]
+        words = [*map(self.words.__getitem__, kept), "(others)"]
         return Distribution(self.context, words, counts, probabilities, own, None, self.has_counts)
 
 

@@ -75,7 +75,9 @@ def _write(path: Path, text: str) -> None:
     path.write_text(text, "utf-8", newline="\n")
 
 
-def _add_code(folder: Path, extra: Path, third_party: Path, index: dict[str, bytes]) -> packs.PagePacks:
+def _add_code(
+    folder: Path, extra: Path, third_party: Path, index: dict[str, bytes]
+) -> packs.PagePacks:
     page_packs = packs.write_archives(folder, third_party, index)
     script_packs.write_lmir(folder)
     runtime.precompile(folder)

@@ -44,8 +44,7 @@ class Shell:
     """The pages, worked out once for both the site and the single file."""
 
     def __init__(
-        self,
-        bundles: Sequence[str], session: Session, course: Sequence[Lesson] = ()
+        self, bundles: Sequence[str], session: Session, course: Sequence[Lesson] = ()
     ) -> None:
         self._course = course
         self._units = {unit: list(map(pages.load, names)) for unit, names in pages.UNITS.items()}
@@ -123,7 +122,10 @@ def _prerendered(
     content = layout if page.name == pages.HOME else html.page(page, layout, panel, lesson)
     fields = page.state.fields()
     shared = [name for name, field in fields.items() if field.shared]
-    state, read = page.state({}, session), {name for one in panels.values() for name in one["basis"]}
+    state, read = (
+        page.state({}, session),
+        {name for one in panels.values() for name in one["basis"]},
+    )
     defaults = {name: state.control(name).value for name in fields if name in read}
     return content, {
         "title": page.title,

@@ -118,7 +118,8 @@ class IndexData:
     @cached_property
     def tie_ranks(self) -> Places:
         """trec_eval's rule: among equal scores, the id that is later as text comes first."""
-        return np.argsort(sorted(range(len(self)), key=self.ids.__getitem__, reverse=True))
+        ranks = np.argsort(sorted(range(len(self)), key=self.ids.__getitem__, reverse=True))
+        return ranks.astype(np.int16) if len(self) < 2**15 else ranks  # which sorts by radix
 
     def _analyzed(self, progress: Callable[[float], object]) -> Iterator[list[str]]:
         for done, document in enumerate(self.documents, start=1):

@@ -47,17 +47,16 @@ def request_for(index: IndexData, query: Query) -> Request:
     if isinstance(query, Request):
         return query
     sequence = _sequence(index, query)
-    if isinstance(query, str):
-        return Request(MappingProxyType(_counted(sequence)), None, None, sequence)
-    terms = MappingProxyType(query_terms(index, query))  # read-only, since models share requests
-    containing = partial(_containing, index)
+    terms = _counted(sequence) if isinstance(query, str) else query_terms(index, query)
+    allowed = satisfying = None
     if isinstance(query, BooleanQuery):
-        satisfying = query.holds(containing)
-        return Request(terms, satisfying, satisfying, sequence)
-    if isinstance(query, Expansion) and isinstance(typed := query.typed, BooleanQuery):
+        allowed = satisfying = query.holds(partial(_containing, index))
+    elif isinstance(query, Expansion) and isinstance(typed := query.typed, BooleanQuery):
+        containing = partial(_containing, index)
         allowed = typed.conditions.holds(containing) if typed.conditions else None
-        return Request(terms, allowed, typed.holds(containing), sequence)
-    return Request(terms, sequence=sequence)
+        satisfying = typed.holds(containing)
+    # Read-only, since models share requests.
+    return Request(MappingProxyType(terms), allowed, satisfying, sequence)
 
 
 def _sequence(index: IndexData, query: Query | None) -> tuple[str, ...]:

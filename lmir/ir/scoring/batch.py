@@ -28,21 +28,20 @@ GROUP = 256  # queries whose postings are scored together
 SMALL_GROUP = 16  # where those take much time or memory
 
 
-class PostingValues:
-    """What a model gives to each of the matches."""
+class PostingValues(dict[int, Floats]):
+    """What a model gives to each of the matches.
+
+    Looked up by a term, it has that term's values for all documents, with 0 for those that lack it.
+    """
 
     def __init__(self, matches: Matches, values: Floats) -> None:
-        self._matches, self.values = matches, values
+        self._matches, self.of_matches = matches, values
         self.are_positive = values.min(initial=1) > 0
-        self._spread: dict[int, Floats] = {}
 
-    def by_document(self, term: int) -> Floats:
-        """One term's values, with 0 for the documents that lack it."""
-        if term not in self._spread:
-            matches, at = self._matches, self._matches.stretches[term]
-            size = matches.postings.size
-            self._spread[term] = sums_by_place(matches.docs[at], self.values[at], size)
-        return self._spread[term]
+    def __missing__(self, term: int) -> Floats:
+        matches, at = self._matches, self._matches.stretches[term]
+        self[term] = sums_by_place(matches.docs[at], self.of_matches[at], matches.postings.size)
+        return self[term]
 
 
 class Batch:
@@ -83,7 +82,7 @@ class Batch:
 
     def _sums(self, given: PostingValues) -> Floats:
         """The terms are added in the query's order, so a sum rounds alike in any batch."""
-        docs, values, width = self.matches.docs, given.values, self._width
+        docs, values, width = self.matches.docs, given.of_matches, self._width
         if len(self.queries) == 1 and self._terms == self.matches.terms:  # nothing to pick out
             weighted, start = values.copy(), 0
             for weight, size in zip(self._weights, self.matches.sizes, strict=True):
@@ -98,8 +97,7 @@ class Batch:
         sums = sums_by_place(cells, weighted, len(self.queries) * width).reshape(-1, width)
         rows = list(sums)
         for row, term, weight in self._common:
-            spread = given.by_document(term)
-            rows[row] += spread if weight == 1 else weight * spread
+            rows[row] += given[term] if weight == 1 else weight * given[term]
         return sums
 
     @cached_property

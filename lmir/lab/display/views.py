@@ -15,7 +15,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
 from lmir.explanation import Role
-from lmir.lab.display import formulas, numbers, saving
+from lmir.lab.display import formulas, numbers, quick_templates, saving
 from lmir.lab.display.symbols import SYMBOLS, shortened, shortened_prose, spelled
 
 TEMPLATES = Path(__file__).parents[1]  # each stands beside the code that uses it
@@ -107,7 +107,7 @@ def environment() -> jinja2.Environment:
     loader = (
         jinja2.ModuleLoader(COMPILED) if COMPILED.is_dir() else jinja2.FileSystemLoader(TEMPLATES)
     )
-    jinja = jinja2.Environment(
+    jinja = quick_templates.Environment(
         loader=loader,
         autoescape=True,
         extensions=[_WithoutLayout],

@@ -71,12 +71,15 @@ class Table:
         return np.floor_divide(self.keys, self.width, out=rows, casting="unsafe")
 
     def find(self, contexts: Ints, words: Ints) -> Ints:
-        if not len(self.keys):
-            return np.full(len(words), ABSENT, dtype=np.int64)
-        keys = contexts * self.width + words  # negative, so never found, for an ABSENT context
-        rows, rising = np.empty_like(keys), keys.argsort()
-        rows[rising] = self.keys[:-1].searchsorted(keys[rising])  # in order, it is much faster
-        return np.where(self.keys[rows] == keys, rows, ABSENT)
+        rows = np.full(len(words), ABSENT, dtype=np.int64)
+        if len(self.keys):
+            keys = contexts * self.width + words
+            [asked] = (contexts != ABSENT).nonzero()
+            asked = asked[keys[asked].argsort()]  # in order, searching is much faster
+            keys = keys[asked]
+            found = self.keys[:-1].searchsorted(keys)
+            rows[asked] = np.where(self.keys[found] == keys, found, ABSENT)
+        return rows
 
     def continuations(self, context: int) -> Ints:
         """For every word id, the row of `context` followed by that word."""

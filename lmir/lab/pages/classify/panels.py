@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from lmir.cache import cached_work
 from lmir.errors import InputError
 from lmir.lab.display.views import Macros
 from lmir.lab.engine.page import Page, Work
@@ -13,7 +14,7 @@ from lmir.lab.pages.classify.evidence import Evidence
 from lmir.lab.pages.classify.labelling import Labelled, labelled_file
 from lmir.lab.pages.classify.mistakes import Results, results_of
 from lmir.lab.pages.classify.state import ClassifyState
-from lmir.lab.pages.classify.training import tokenizer, trained
+from lmir.lab.pages.classify.training import Recipe, tokenizer, trained
 
 page = Page("classify", "Classify", "Which class wrote this text?", ClassifyState, script.lines)
 
@@ -28,6 +29,7 @@ class Html(Macros):
 class TestingHtml(Macros):
     def length(self, state: ClassifyState) -> Markup: ...
     def confusion(self, state: ClassifyState, results: Results, largest: float) -> Markup: ...
+    def mistakes(self, state: ClassifyState, results: Results) -> Markup: ...
     def curve(self, name: str, drawn: curves.Curve) -> Markup: ...
     def file(self, state: ClassifyState) -> Markup: ...
     def labels(self, state: ClassifyState, found: Labelled, columns: list[str]) -> Markup: ...
@@ -49,13 +51,13 @@ def sample(state: ClassifyState) -> Markup:
 
 @page.panel
 def evidence(state: ClassifyState) -> Work[Markup]:
-    shown = yield from _evidence(state)
+    shown = yield from _evidence(state.recipe, state.sample)
     return html.evidence(state, shown, str(tokenizer(state.recipe.training)))
 
 
 @page.panel
 def belief(state: ClassifyState) -> Work[Markup]:
-    shown = yield from _evidence(state)
+    shown = yield from _evidence(state.recipe, state.sample)
     return html.belief(shown, _columns(shown.verdict.labels))
 
 
@@ -73,6 +75,15 @@ def file(state: ClassifyState) -> Markup:
 def confusion(state: ClassifyState) -> Work[Markup]:
     results = yield from results_of(state.recipe, state.test_table, state.length)
     return testing_html.confusion(state, results, curves.commonest_share(results.found))
+
+
+@page.slow_panel
+def mistakes(state: ClassifyState) -> Work[Markup]:
+    try:
+        results = yield from results_of(state.recipe, state.test_table, state.length)
+    except InputError:  # the panel above says why
+        return Markup()
+    return testing_html.mistakes(state, results)
 
 
 @page.slow_panel
@@ -94,9 +105,10 @@ def by_amount(state: ClassifyState) -> Work[Markup]:
     return testing_html.curve("by-amount", drawn)
 
 
-def _evidence(state: ClassifyState) -> Work[Evidence]:
-    classifier = yield from trained(state.recipe)
-    if not (tokens := tokenizer(state.recipe.training)(state.sample)):
+@cached_work
+def _evidence(recipe: Recipe, sample: str) -> Work[Evidence]:
+    classifier = yield from trained(recipe)
+    if not (tokens := tokenizer(recipe.training)(sample)):
         raise InputError("Type a text to classify.")
     return Evidence(classifier, classifier.classify(tokens))
 

@@ -9,7 +9,15 @@ from markupsafe import Markup
 from lmir import evaluation
 from lmir.cache import cached
 from lmir.errors import InputError
-from lmir.evaluation import RECALL_LEVELS, JudgedRun
+from lmir.evaluation import (
+    RECALL_LEVELS,
+    Comparison,
+    JudgedRun,
+    RandomisationTest,
+    Sweep,
+    TTest,
+    randomisation_test,
+)
 from lmir.lab.display.charts import Chart
 from lmir.lab.display.views import Macros
 from lmir.lab.engine.page import Page, Work
@@ -45,7 +53,7 @@ class Row(NamedTuple):
 
     first: float
     second: float
-    test: evaluation.TTest
+    test: TTest
     queries: int
 
 
@@ -67,12 +75,12 @@ class Html(Macros):
     def significance(
         self,
         state: ExperimentsState,
-        comparison: evaluation.Comparison,
+        comparison: Comparison,
         names: tuple[str, str],
         links: Links,
         chart: Chart,
-        t: evaluation.TTest,
-        shuffles: evaluation.RandomisationTest,
+        t: TTest,
+        shuffles: RandomisationTest,
         bars: list[tuple[float, float, int]],
         shuffle_chart: Chart,
     ) -> Markup: ...
@@ -80,7 +88,7 @@ class Html(Macros):
         self,
         state: ExperimentsState,
         label: str,
-        sweep: evaluation.Sweep[float],
+        sweep: Sweep[float],
         validated: float,
         chart: Chart,
     ) -> Markup: ...
@@ -92,7 +100,7 @@ page = Page(
 )
 html = Html("pages/experiments/panels")
 
-_randomised = cached(evaluation.randomisation_test)
+_randomised = cached(randomisation_test)
 
 
 @page.panel
@@ -171,7 +179,7 @@ def tuning(state: ExperimentsState) -> Work[Markup]:
         raise InputError("System A has no numeric parameter to tune.")
     parameter = PARAMETERS[state.tuned]
     runs = yield from swept(state.setup, state.a, parameter, state.depth)
-    sweep = evaluation.Sweep({value: state.scores(run) for value, run in runs.items()})
+    sweep = Sweep({value: state.scores(run) for value, run in runs.items()})
     validated = sweep.cross_validated()
     chart = tuning_chart(state.chosen, parameter, sweep, validated)
     return html.tuning(state, parameter.label, sweep, validated, chart)

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from lmir import ir
 from lmir.cache import cached
+from lmir.ir import probes
 from lmir.ir.index.positions import Attempt, Call, Position
 from lmir.lab.pages.index.state import MAX_STEPS, IndexState
 
@@ -79,4 +80,4 @@ def first_calls(index: ir.PositionalIndex, words: tuple[str, ...], start: Positi
 def probes_of_calls(
     index: ir.PositionalIndex, words: tuple[str, ...], start: Position, search: str
 ) -> list[list[int]]:
-    return list(ir.probes(index, first_calls(index, words, start), search))
+    return list(probes(index, first_calls(index, words, start), search))

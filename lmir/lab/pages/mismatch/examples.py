@@ -2,6 +2,7 @@
 
 from lmir import ir
 from lmir.errors import InputError
+from lmir.ir import unexpanded
 from lmir.text.typed import parse_numbers
 
 PROBES = 4
@@ -18,7 +19,7 @@ def probe_scores(index: ir.Index, typed: str) -> dict[str, ProbeScores]:
 
 
 def _scores(index: ir.Index, query: ir.Query) -> ProbeScores:
-    conditions = index.request(ir.unexpanded(index, query)).allowed
+    conditions = index.request(unexpanded(index, query)).allowed
     allowed = [True] * len(index) if conditions is None else conditions.tolist()
     return {
         name: [s if ok else None for s, ok in zip(index.scores(query, model), allowed, strict=True)]

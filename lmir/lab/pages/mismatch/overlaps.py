@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lmir import ir
 from lmir.cache import cached
-from lmir.ir import Overlap
+from lmir.ir import Overlap, least_overlap
 from lmir.lab.engine.page import Progress, Work
 from lmir.lab.ir.collections import Setup
 from lmir.lab.ir.rankings import SHOWN
@@ -42,7 +42,7 @@ class Cases:
 
 @cached
 def _least_overlap(setup: Setup) -> list[Overlap]:
-    return ir.least_overlap(setup.index, judged_topics(setup), setup.collection.qrels)
+    return least_overlap(setup.index, judged_topics(setup), setup.collection.qrels)
 
 
 def page_of_cases(

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from lmir import evaluation, ir
 from lmir.errors import InputError
+from lmir.evaluation import Comparison
 from lmir.explanation import Explanation
 from lmir.lab.display.charts import Chart
 from lmir.lab.display.views import Macros, link
@@ -57,7 +58,7 @@ class Html(Macros):
         title: str,
         before: float,
         after: float,
-        comparison: evaluation.Comparison,
+        comparison: Comparison,
         links: dict[str, str],
         chart: Chart,
     ) -> Markup: ...
