@@ -122,10 +122,8 @@ def _prerendered(
     content = layout if page.name == pages.HOME else html.page(page, layout, panel, lesson)
     fields = page.state.fields()
     shared = [name for name, field in fields.items() if field.shared]
-    state, read = (
-        page.state({}, session),
-        {name for one in panels.values() for name in one["basis"]},
-    )
+    state = page.state({}, session)
+    read = {name for one in panels.values() for name in one["basis"]}
     defaults = {name: state.control(name).value for name in fields if name in read}
     return content, {
         "title": page.title,

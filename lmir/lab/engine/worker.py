@@ -5,9 +5,8 @@ import json
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any
 
 import js
 from pyscript import sync
@@ -62,29 +61,33 @@ def _configure(text: str) -> None:
     _paused.clear()
 
 
-async def _advance(new_job: NewJob, panel: str, settings: str) -> str:
-    reply: dict[str, Any]
+def _advance(new_job: NewJob, panel: str, settings: str) -> str | Awaitable[str]:
+    """Not a coroutine, whose turns in the event loop would delay every move of a slider."""
     try:
-        reply = dict(vars(await _step_or_wait(new_job, panel, json.loads(settings))))
-        if panel in _paused:
-            reply["read"] = list(_paused[panel].basis)
+        reply = dict(vars(_step(new_job, panel, json.loads(settings))))
+    except NotYetError as waiting:
+        return _wait(waiting.label, waiting.obtain)
     except Exception as error:
-        reply = {"fault": _plain_words(error), "details": traceback.format_exc()}
-        reply["exhausted"] = isinstance(error, MemoryError)
+        return _fault(error)
+    if panel in _paused:
+        reply["read"] = list(_paused[panel].basis)
     return json.dumps(reply)
 
 
-async def _step_or_wait(new_job: NewJob, panel: str, settings: dict[str, str]) -> Answer | Progress:
+async def _wait(label: str, obtain: Callable[[], Awaitable[None]]) -> str:
     try:
-        return _step(new_job, panel, settings)
-    except ConnectionError:  # a data set came damaged, so it must be downloaded again
+        await obtain()
+    except Exception as error:
+        return _fault(error)
+    return json.dumps(vars(Progress(label)))
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, ConnectionError):  # a data set that came damaged must be fetched again
         for name in datasets.CATALOGUE:
             _fetched.pop(name, None)
-        raise
-    except NotYetError as waiting:
-        label, obtain = waiting.label, waiting.obtain
-    await obtain()
-    return Progress(label)
+    details, exhausted = traceback.format_exc(), isinstance(error, MemoryError)
+    return json.dumps({"fault": _plain_words(error), "details": details, "exhausted": exhausted})
 
 
 def _step(new_job: NewJob, panel: str, settings: dict[str, str]) -> Answer | Progress:

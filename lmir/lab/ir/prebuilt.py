@@ -17,9 +17,8 @@ def file_name(collection: str, analyzer: Analyzer) -> str:
 def packed(postings: Postings) -> bytes:
     """The terms on one line, then 32-bit numbers. Gaps between documents compress best."""
     columns = [postings.starts, np.diff(postings.docs, prepend=0), postings.counts]
-    return (
-        f"{' '.join(postings.terms)}\n".encode() + np.concatenate(columns).astype("<i4").tobytes()
-    )
+    numbers = np.concatenate(columns).astype("<i4")
+    return " ".join(postings.terms).encode() + b"\n" + numbers.tobytes()
 
 
 def find(collection: str, analyzer: Analyzer) -> Inverted | None:
