@@ -18,7 +18,7 @@ OUTPUT_SYNC := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 test:
 	$(MAKE) -j3 $(OUTPUT_SYNC) .venv/.dev node_modules/.package-lock.json system-browser
-	$(MAKE) -j3 $(OUTPUT_SYNC) lint test-web test-pyodide test-native
+	$(MAKE) -j3 $(OUTPUT_SYNC) --assume-old=system-browser lint test-web test-pyodide test-native
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

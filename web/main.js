@@ -69,10 +69,8 @@ function navigate() {
 function mount(page) {
   const [facts, isHome] = [site.pages[page], page === site.homePage];
   fetchForPage(page, address.settings);
-  if (!isHome) {
-    const template = /** @type {HTMLTemplateElement} */ (element(`#page-${page}`));
-    main.replaceChildren(template.content.cloneNode(true));
-  } else if (mounted !== undefined)
+  if (!isHome) main.innerHTML = element(`#page-${page}`).textContent ?? "";
+  else if (mounted !== undefined)
     main.replaceChildren(...home.content.cloneNode(true).childNodes);
   pasteBox.restore();
   offerCopying(main, address);

@@ -90,7 +90,7 @@ def lab():
     with tempfile.TemporaryDirectory() as folder:
         build(Path(folder), ["cranfield"], download=False)
         with sync_playwright() as playwright, plain_server(Path(folder)) as url:
-            yield chromium.launch(playwright), url, folder
+            yield chromium.launch(playwright, chromium.on_path(chromium.WHOLE)), url, folder
 
 
 def heap(tab):

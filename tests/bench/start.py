@@ -27,6 +27,7 @@ REPORT = """new MutationObserver((_, watcher) => {
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] })"""
 BYTES_PER_SECOND = 20e6 / 8
 REPEATS = 7
+SETTLE_SECONDS = 1.5  # for Chromium to finish opening its own window, which is no page's cost
 
 
 def stock_site(folder):
@@ -93,6 +94,7 @@ def visits(browser, server, url, visit, count):
     context, measured = browser.new_context(service_workers="block"), []
     page = context.new_page()
     page.add_init_script(REPORT)
+    time.sleep(SETTLE_SECONDS)
     for _ in range(count):
         page.goto("about:blank")
         start, server.sent = time.perf_counter(), 0

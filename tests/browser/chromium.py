@@ -6,15 +6,16 @@ import subprocess
 import sys
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SHELL = "chromium-headless-shell"  # which opens a tab far sooner, since it has no window to draw
+WHOLE = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"]
 
 
-def on_path():
-    names = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser")
+def on_path(names=(SHELL, *WHOLE)):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=on_path(), args=QUIET)
+def launch(playwright, path=None):
+    return playwright.chromium.launch(executable_path=path or on_path(), args=QUIET)
 
 
 def install_from_debian():
@@ -22,9 +23,9 @@ def install_from_debian():
         return
     apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "-n", "apt-get", "-qq"]
     subprocess.run([*apt, "update"])
-    # Ubuntu has no such package, only a pointer to a snap.
-    if subprocess.run(["apt-cache", "show", "chromium"], capture_output=True).stdout:
-        subprocess.run([*apt, "install", "-y", "chromium"])
+    # Ubuntu has no such package.
+    if subprocess.run(["apt-cache", "show", SHELL], capture_output=True).stdout:
+        subprocess.run([*apt, "install", "-y", SHELL])
 
 
 if __name__ == "__main__":

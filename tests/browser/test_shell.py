@@ -19,7 +19,7 @@ def hold(tab, pattern):
 
 
 def test_content_shows_and_typing_is_kept_before_python_is_up(new_tab):
-    release = hold(new_tab, "**/lab.py")
+    release = hold(new_tab, "**/interpreter.js")
     new_tab.page.goto(f"{new_tab.url}#/ngrams")
     assert new_tab.text("#sentence-total .frac") == "2/135"
     assert new_tab.page.get_attribute("html", "data-engine") == "loading"
