@@ -70,8 +70,7 @@ function mount(page) {
   const [facts, isHome] = [site.pages[page], page === site.homePage];
   fetchForPage(page, address.settings);
   if (!isHome) main.innerHTML = element(`#page-${page}`).textContent ?? "";
-  else if (mounted !== undefined)
-    main.replaceChildren(...home.content.cloneNode(true).childNodes);
+  else if (mounted !== undefined) main.replaceChildren(...home.content.cloneNode(true).childNodes);
   pasteBox.restore();
   offerCopying(main, address);
   const panels = Object.entries(facts.panels).map(

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from lmir.lazy import on_first_use
 from lmir.lm.base import LanguageModel
 from lmir.lm.classification.delta import Trial
-from lmir.lm.classification.sample_map import sample_map
 from lmir.lm.classification.stylometry import Stylometry
 from lmir.lm.distribution import Distribution, tempered, truncated
 from lmir.lm.factor import Factor, Origin, Product
@@ -58,6 +57,7 @@ _ON_FIRST_USE = {
     "Training": "neural.training",
     "fit_mixture": "ensemble",
     "hold_out": "classification.confusion",
+    "sample_map": "classification.sample_map",
     "text_cost": "spelling.text_cost",
     "train_neural": "neural.training",
 }
@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from lmir.lm.cache import CacheModel
     from lmir.lm.classification.bayes import Classifier
     from lmir.lm.classification.confusion import hold_out
+    from lmir.lm.classification.sample_map import sample_map
     from lmir.lm.ensemble import Ensemble, fit_mixture
     from lmir.lm.neural.model import NeuralModel
     from lmir.lm.neural.training import Design, Training, train_neural

@@ -13,7 +13,7 @@ import pathlib
 OTHER_SUBJECTS = "neural|lm/cache|networks|byte_pairs|katz|bayes|fusion|showing|pages/(tok|cla|pyt)"
 
 
-def test_a_page_fetches_its_own_code_while_python_starts_and_no_other(new_tab):
+def test_a_page_fetches_its_code_and_data_while_python_starts_and_no_other(new_tab):
     tab, asked, held = new_tab, [], []
     tab.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     tab.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
@@ -21,7 +21,8 @@ def test_a_page_fetches_its_own_code_while_python_starts_and_no_other(new_tab):
     def fetched():
         return sorted(name for name in asked if name.startswith("lmir-"))
 
-    tab.page.goto(f"{tab.url}#/ngrams?smoothing=add-k")
+    with tab.page.expect_request("**/alice.bundle"):  # which is asked for after the packs
+        tab.page.goto(f"{tab.url}#/ngrams?smoothing=add-k&text=alice")
     packs = tab.page.evaluate(PACKS)
     while not held:
         tab.page.wait_for_timeout(20)
@@ -33,6 +34,7 @@ def test_a_page_fetches_its_own_code_while_python_starts_and_no_other(new_tab):
     # Whatever is imported has come in a pack, and none comes twice.
     tab.open("generate").open("index").open("ngrams")
     assert fetched() == sorted({*packs["ngrams"], *packs["generate"], *packs["index"]})
+    assert asked.count("alice.bundle") == 1
     files = tab.page.workers[0].evaluate(ON_THE_DISK)
     assert "pages/generate/panels.pyc" in files
     assert re.findall(f"{OTHER_SUBJECTS}|pages/search|spreadsheet", files) == []

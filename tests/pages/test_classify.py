@@ -49,7 +49,7 @@ def test_a_cell_opens_its_mistakes_and_each_is_wrong_in_the_first_card_too(lab):
 
 
 def test_both_curves_rise_and_pass_through_the_held_out_accuracy():
-    rows = saved_rows("classify/confusion/held-out.csv")
+    rows = saved_rows("classify/mistakes/held-out.csv")
     accuracy = sum(row["True class"] == row["Said"] for row in rows) / len(rows)
     lengths = [row["Accuracy"] for row in saved_rows("classify/by_length/by-length.csv")]
     amounts = [row["Accuracy"] for row in saved_rows("classify/by_amount/by-amount.csv")]

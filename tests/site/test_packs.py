@@ -9,6 +9,7 @@ from importlib import import_module
 
 import pytest
 
+from lmir.lab import pages
 from lmir.lab.engine.packs import PackFinder
 from lmir.lab.engine.waiting import NotYetError
 from lmir.site.imports import read_imports
@@ -57,6 +58,10 @@ def test_a_pages_packs_hold_just_what_python_imports_for_it(packs, page):
     packed = {name for names in packs.of_page(page).values() for name in names}
     assert {name for name in packed if "/" not in name} == imported
     assert f"pages/{page}/panels.html" in packed
+
+
+def test_only_a_page_that_opens_with_eigenvectors_fetches_lapack(packs):
+    assert [name for name in pages.NAMES if "lapack.pack" in packs.of_page(name)] == ["authorship"]
 
 
 def test_an_import_waits_for_all_its_packs_and_a_failure_loses_none(tmp_path, monkeypatch):

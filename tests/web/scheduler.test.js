@@ -80,6 +80,14 @@ test("quick panels go first, one call at a time", async (t) => {
   assert.deepEqual([lab.calls.length, status()], [1, "busy"]);
 });
 
+test("a panel that is wrong goes before those that only want confirming", async (t) => {
+  const lab = await started(t, ["a", "b", "c"]);
+  for (const panel of lab.scheduler.panels) panel.unconfirmed = true;
+  lab.scheduler.panels[2].basis = { x: "other" };
+  lab.scheduler.update();
+  assert.deepEqual(await lab.answerAll(), ["c", "a", "b"]);
+});
+
 test("a setting that no panel has read costs no call", async (t) => {
   const lab = await started(t, ["a"]);
   lab.set("y", 1);

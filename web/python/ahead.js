@@ -14,9 +14,7 @@ const attempt = (path) => readFile(path).catch(() => /** @type {const} */ (false
  * @param {URLSearchParams} settings
  */
 export function fetchForPage(page, settings) {
-  const chosen = Object.entries(site.pages[page].data).map(
-    ([name, usual]) => settings.get(name) ?? usual,
-  );
+  const chosen = Object.values({ ...site.pages[page].data, ...Object.fromEntries(settings) });
   const bundles = Object.entries(site.bundles).filter(([name]) => chosen.includes(name));
   for (const path of [...(site.packs[page] ?? []), ...bundles.map(([, path]) => path)])
     if (!fetched.has(path)) fetched.set(path, attempt(path));

@@ -2,6 +2,7 @@
 
 import { site } from "../site.js";
 import { download } from "./download.js";
+// @ts-expect-error: the build turns it into a string.
 import script from "./worker/lab.py";
 
 /** @typedef {Worker & { sync: Record<string, (...values: any[]) => any> }} PythonWorker */

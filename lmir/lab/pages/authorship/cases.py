@@ -11,6 +11,7 @@ from lmir.explanation import Floats
 from lmir.lab.engine.page import Progress, Work
 from lmir.lab.engine.session import Session
 from lmir.lab.pages.authorship import known_works
+from lmir.lm import sample_map
 from lmir.lm.classification.ball import Attribution
 from lmir.lm.classification.delta import Nearest
 
@@ -83,7 +84,7 @@ def mapped(case: Case, author: str, size: int) -> list[Floats]:
         for works in (found.author, found.background)
     )
     groups = [group[:: len(group) // MAPPED + 1] for group in (*known, found.samples)]
-    points = lm.sample_map([one for group in groups for one in group], found.ball.centre)
+    points = sample_map([one for group in groups for one in group], found.ball.centre)
     return np.split(points, np.cumsum([len(group) for group in groups[:-1]]))
 
 
