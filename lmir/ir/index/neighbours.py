@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lmir.cache import cached_method
-from lmir.explanation import Floats, share
+from lmir.explanation import Floats
 from lmir.ir.index.match import Pairs
-from lmir.ir.index.postings import Places, Postings, runs_from, sums_by_place
+from lmir.ir.index.postings import Places, Postings, sums_by_place
 from lmir.ir.index.weighting import unit_tf_idf
 
 MOST = 30
@@ -120,35 +119,3 @@ def _within_budget(sizes: Places, weights: Floats) -> Places:
     # If the first lists are read in full, each unit of weight gets this much of the others.
     rate = ((budget - spent) / weight_left).max()
     return np.asarray(np.minimum(sizes, np.rint(rate * weights).clip(1)), dtype=np.intp)
-
-
-class NeighbourModels:
-    """For each document, the mean of its neighbours' models, weighted by similarity^sharpness."""
-
-    def __init__(self, docs: Places, similarities: Floats, sharpness: float) -> None:
-        raw = np.where(similarities > 0, similarities**sharpness, 0)
-        self.docs, self.similarities = docs, similarities
-        self.weights = share(raw, raw.sum(axis=1, keepdims=True))
-        self.has_neighbours: Floats = (np.count_nonzero(self.weights, axis=1) > 0).astype(
-            np.float64
-        )
-        # The lists turned round: for each document, those that borrow from it.
-        borrowers, slots = self.weights.nonzero()
-        order = np.argsort(docs[borrowers, slots], kind="stable")
-        self._borrowers, self._amounts = borrowers[order], self.weights[borrowers, slots][order]
-        self._counts = np.bincount(docs[borrowers, slots], minlength=len(docs))
-        self._firsts = np.cumsum(self._counts) - self._counts
-
-    def probabilities(self, postings: Postings, term: int) -> Floats:
-        """P(t | neighbours) for every document, from P(t | d) in those that have the term."""
-        [span] = postings.spans([term])
-        holders = postings.docs[span]
-        each = self._counts[holders]
-        at = runs_from(self._firsts[holders], each)
-        lent = self._amounts[at] * (postings.counts[span] / postings.lengths[holders]).repeat(each)
-        return sums_by_place(self._borrowers[at], lent, postings.size)
-
-
-@cached_method
-def neighbour_models(neighbours: Neighbours, count: int, sharpness: float) -> NeighbourModels:
-    return NeighbourModels(*neighbours.nearest(count), sharpness)

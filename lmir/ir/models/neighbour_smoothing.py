@@ -10,7 +10,8 @@ from lmir.errors import require_choice, require_range, require_whole
 from lmir.explanation import Explanation, Floats, Role, Value, named, share, total
 from lmir.ir.index.data import IndexData
 from lmir.ir.index.match import AllDocuments, ExplainedMatch, Formula, Match, Matches
-from lmir.ir.index.neighbours import MOST, NeighbourModels, Neighbours, neighbour_models
+from lmir.ir.index.neighbour_models import NeighbourModels, neighbour_models
+from lmir.ir.index.neighbours import MOST, Neighbours
 from lmir.ir.index.postings import Postings
 from lmir.ir.models.dirichlet import Dirichlet
 from lmir.ir.models.likelihood import missing_terms_get_the_leftover
@@ -102,7 +103,7 @@ class NeighbourSmoothing(Dirichlet, shortcut=missing_terms_get_the_leftover):
     def _all_documents(self, index: IndexData, term: int) -> AllDocuments:
         match, models = _AllBorrowers(index.postings, term), self._models(index)
         match.alpha = self.neighbour_weight * models.has_neighbours
-        match.from_neighbours = models.probabilities(index.postings, term)
+        match.from_neighbours = models.probabilities(index.postings, term).copy()
         return match
 
     def _matches(self, index: IndexData, terms: Sequence[int]) -> Matches:
@@ -132,9 +133,10 @@ class _ExpandedPostings(Matches, _Borrowing[Floats]):
     ) -> None:
         super().__init__(postings, terms)
         alphas, parts = alpha * models.has_neighbours, []
+        keeps, borrows = alphas < 1, alphas > 0
         for term in terms:
             own, borrowed = AllDocuments(postings, term).count, models.probabilities(postings, term)
-            [docs] = ((1 - alphas) * own + alphas * borrowed > 0).nonzero()
+            [docs] = (keeps & (own > 0) | borrows & (borrowed > 0)).nonzero()
             parts.append((docs, own[docs], borrowed[docs]))
         self.sizes = [len(docs) for docs, _, _ in parts]
         self.docs, self.count, self.from_neighbours = map(np.concatenate, zip(*parts, strict=True))
