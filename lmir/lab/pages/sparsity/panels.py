@@ -82,7 +82,8 @@ def passage(state: SparsityState) -> Markup:
 
 @page.panel
 def zipf(state: SparsityState) -> Markup:
-    words, counts = lm.rank_frequencies(state.counts)
+    counted = counts_of(state.source)  # not the state's, which would follow the order's slider
+    words, counts = lm.rank_frequencies(counted)
     law, marks, places = _with_power_law(counts)
     named = [
         (rank, counts[rank - 1], spelled(words[rank - 1]))
@@ -99,13 +100,13 @@ def zipf(state: SparsityState) -> Markup:
         x=charts.log_axis("Rank", 1, max(len(words), 2)),
         y=charts.log_axis("Count", 1, 2 * counts.max(initial=1)),
     )
-    return html.zipf(chart, law, words, counts, places, lm.seen_once(state.counts))
+    return html.zipf(chart, law, words, counts, places, lm.seen_once(counted))
 
 
 @page.panel
 def growth(state: SparsityState) -> Markup:
     sentences_of(state.source)  # growth needs the running text
-    sizes = lm.vocabulary_growth(state.counts)
+    sizes = lm.vocabulary_growth(counts := counts_of(state.source))
     law, marks, places = _with_power_law(sizes, len(sizes) // 50 + 1)  # at first all words are new
     chart = charts.chart(
         "The number of different words against the number of words read",
@@ -113,8 +114,8 @@ def growth(state: SparsityState) -> Markup:
         x={"label": "Words read", "ticks": 5},
         y={"label": "Different words", "zero": True},
     )
-    unseen = lm.good_turing_unseen_mass(state.counts)
-    return html.growth(chart, law, sizes, places, lm.default_unknown_mass(state.counts), unseen)
+    unseen = lm.good_turing_unseen_mass(counts)
+    return html.growth(chart, law, sizes, places, lm.default_unknown_mass(counts), unseen)
 
 
 @page.slow_panel
