@@ -4,6 +4,7 @@ In the browser one call of NumPy costs as much as a few thousand additions, so t
 for the whole table and not for each query.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, compress
@@ -22,7 +23,8 @@ T = TypeVar("T")
 
 Weights = dict[int, float]  # a query: the weight of each term number, rarest term first
 
-TABLE_CELLS = 2**16  # so that a table stays in the processor's cache
+# Natively a table should stay in the processor's cache. In the browser, fewer calls matter more.
+TABLE_CELLS = 2**19 if sys.platform == "emscripten" else 2**16
 MOST_CELLS = 2**19  # of all the tables whose layout an index keeps
 GROUP = 256  # queries whose postings are scored together
 SMALL_GROUP = 16  # where those take much time or memory
