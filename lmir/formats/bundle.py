@@ -63,7 +63,7 @@ def origin(bundle: bytes) -> dict[str, Any]:
 
 @contextmanager
 def _opened(bundle: bytes, *, is_ours: bool = False) -> Iterator[dict[str, Any]]:
-    """A bundle may come from someone's workspace file, so nothing about it is taken on trust."""
+    """A bundle may come from someone's workspace file, so by default nothing is taken on trust."""
     try:
         # Not gzip's read(limit), which sets the whole limit aside before it starts.
         unzipper = zlib.decompressobj(wbits=_GZIP)

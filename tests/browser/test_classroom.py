@@ -124,6 +124,7 @@ def test_a_bad_runtime_file_can_be_tried_again(new_tab):
     page = new_tab.page
     for file, reply in {
         "pyodide.asm.wasm": {"body": "damaged", "content_type": "application/wasm"},
+        "pyodide.asm.js": {"status": 404},
         "stdlib.pack": {"status": 404},
         "packages.pack": {"body": "damaged"},
         "early.js": {"status": 404},

@@ -13,8 +13,9 @@ export async function readFile(path) {
   return gunzip(fromBase64(element(`script[data-file="${path}"]`).textContent ?? ""));
 }
 
-/** @returns {Promise<import("../python/launch.js").PythonWorker>} */
-export async function startWorker() {
+/** @type {typeof import("../python/launch.js").startWorker} */
+export async function startWorker(onItsWay) {
+  onItsWay(); // unpacking takes too long for the page to wait
   const { source, parts } = await readParts("lab", readFile);
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
   const { port1, port2 } = new MessageChannel();
