@@ -1,4 +1,5 @@
 import math
+import random
 import tracemalloc
 from collections import Counter
 
@@ -124,8 +125,8 @@ def test_heavy_short_lists_are_read_first_and_the_next_as_far_as_the_budget_goes
 @pytest.mark.parametrize("seed", range(3))
 def test_with_budget_enough_the_search_for_large_collections_misses_nothing(seed):
     """Documents of up to 50 terms take several rows each. One is empty, and all share a term."""
-    rng = np.random.default_rng(seed)
-    texts = [" ".join(f"w{n}" for n in rng.integers(0, 200, size)) for size in range(0, 60, 2)]
+    rng = random.Random(seed)
+    texts = [" ".join(f"w{n}" for n in rng.choices(range(200), k=size)) for size in range(0, 60, 2)]
     for common in ("", " all"):
         postings = ir.Index(dict(enumerate(text + common for text in texts))).postings
         docs, cosines = checked_neighbours.CheckedNeighbours(postings).nearest(5)
