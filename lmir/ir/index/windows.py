@@ -11,7 +11,7 @@ from lmir.explanation import Floats
 from lmir.ir.index.data import NEW_BODY, NEW_DOCUMENT, IndexData
 from lmir.ir.index.neighbours import Neighbours
 from lmir.ir.index.positions import PositionalIndex, Window
-from lmir.ir.index.postings import Places, Postings, read_only
+from lmir.ir.index.postings import Inverted, Places, Postings, read_only
 
 
 class WindowIndex(IndexData):
@@ -32,10 +32,7 @@ class WindowIndex(IndexData):
 
 
 class _Counted(NamedTuple):
-    terms: dict[str, int]
-    starts: Places
-    docs: Places
-    counts: Floats
+    inverted: Inverted
     title_counts: Floats
 
 
@@ -43,7 +40,7 @@ class _WindowPostings(Postings):
     """A window has its own counts, but a document's length is still counted in words."""
 
     def __init__(self, words: Postings, counted: _Counted) -> None:
-        super().__init__(*counted[:4], words.size, words.titles)
+        super().__init__(*counted.inverted, words.size, words.titles)
         self._words, self.title_counts = words, counted.title_counts
         self.lengths, self.collection_length = words.lengths, words.collection_length
         self.different_terms, self.entries = words.different_terms, words.entries
@@ -67,13 +64,13 @@ def _counted(index: IndexData, windows: tuple[Window, ...]) -> _Counted:
     numbers = np.arange(len(found) + 1, dtype=np.int64)
     keys = numbers[:-1].repeat(list(map(len, found.values()))) * size + fields // 2
     keys, postings = np.unique(keys, return_inverse=True)
-    return _Counted(
+    inverted = Inverted(
         {name: number for number, name in enumerate(found)},
         keys.searchsorted(numbers * size),
         (keys % size).astype(np.intp),
         read_only(np.bincount(postings).astype(np.float64)),
-        read_only(np.bincount(postings, fields % 2 == 0).astype(np.float64)),
     )
+    return _Counted(inverted, read_only(np.bincount(postings, fields % 2 == 0).astype(np.float64)))
 
 
 @cached_method
