@@ -152,8 +152,9 @@ def neighbours():
         return lambda: list(islice(steps, count // 4_000))
 
     large = documents(200_000)
-    what = "Indexing 30,000 documents and ranking by NeighbourSmoothing"
-    yield from tenfold(what, ranked, large[:30_000], large[:3_000], repeats=1)
+    for count, repeats in ((30_000, 3), (100_000, 1)):
+        what = f"Indexing {count:,} documents and ranking by NeighbourSmoothing"
+        yield from tenfold(what, ranked, large[:count], large[: count // 10], repeats)
     slow, quick = medians(a_hundredth(200_000), a_hundredth(20_000), repeats=5)
     what = "Neighbours for a hundredth of 200,000 documents"
     yield Row(what, slow, "A hundredth of 20,000", quick, at_most=13)

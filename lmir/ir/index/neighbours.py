@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from lmir.explanation import Floats
+from lmir.ir.index.heaviest_first import HeaviestFirst
 from lmir.ir.index.match import Pairs
-from lmir.ir.index.postings import Places, Postings, sums_by_place
+from lmir.ir.index.postings import Places, Postings, spans_from, sums_by_place
 from lmir.ir.index.weighting import unit_tf_idf
 
 MOST = 30
@@ -35,15 +36,19 @@ class Neighbours:
     def progress(self) -> Iterator[float]:
         """Do the comparing, and pause now and then with the share done. It can be resumed."""
         while self._done < self._postings.size:
-            if self._done % _BETWEEN_PAUSES == 0:
-                yield self._done / self._postings.size
-            if self._done < self._postings.size:  # another caller may have finished meanwhile
-                self._compare(self._done)
-                self._done += 1
+            yield self._done / self._postings.size
+            # Another caller may have finished meanwhile.
+            if docs := range(self._postings.size)[self._done : self._done + _BETWEEN_PAUSES]:
+                self._compare_each(docs)
+                self._done = docs.stop
 
     @cached_property
     def _weights(self) -> Floats:
         return unit_tf_idf(Pairs.of_every_posting(self._postings), "log", "plain")
+
+    def _compare_each(self, docs: range) -> None:
+        for doc in docs:
+            self._compare(doc)
 
     def _compare(self, doc: int) -> None:
         own = self._postings.of_document(doc)
@@ -55,14 +60,20 @@ class Neighbours:
         cosines[others == doc] = 0
         most = min(self._docs.shape[1], len(cosines))
         [near] = ((cosines >= np.partition(cosines, -most)[-most]) & (cosines > 0)).nonzero()
-        near = near[np.lexsort((others[near], -cosines[near]))[:most]]
+        self._keep_nearest(doc, others[near], cosines[near])
+
+    def _keep_nearest(self, doc: int, others: Places, cosines: Floats) -> None:
+        near = np.lexsort((others, -cosines))[: self._docs.shape[1]]
         self._docs[doc, : len(near)] = others[near]
         self._similarities[doc, : len(near)] = cosines[near]
 
     def _cosines(self, terms: Places, weights: Floats) -> tuple[Places, Floats]:
         """Some documents, and the cosine of each with the one that has these terms and weights."""
         postings, spans = self._postings, self._postings.spans(terms.tolist())
-        others, products = _products(postings.docs, self._weights, spans, weights)
+        parts = [self._weights[span] for span in spans]
+        products = np.concatenate(parts)
+        products *= weights.repeat(list(map(len, parts)))
+        others = np.concatenate([postings.docs[span] for span in spans])
         return np.arange(postings.size), sums_by_place(others, products, postings.size)
 
 
@@ -76,35 +87,11 @@ class ApproximateNeighbours(Neighbours):
     def _cosines(self, terms: Places, weights: Floats) -> tuple[Places, Floats]:
         firsts = self._postings.starts[terms]
         sizes = _within_budget(self._postings.starts[terms + 1] - firsts, weights)
-        spans = list(map(slice, firsts.tolist(), (firsts + sizes).tolist()))
-        others, products = _products(*self._heaviest_first, spans, weights)
-        # A document's products are added up at one of its places in `others`. Any one will do.
-        self._slots[others] = np.arange(len(others))
-        return others, sums_by_place(self._slots[others], products, len(others))
+        return self._lists.read(spans_from(firsts, sizes), weights.repeat(sizes))
 
     @cached_property
-    def _heaviest_first(self) -> tuple[Places, Floats]:
-        return heaviest_first(self._postings, self._weights)
-
-    @cached_property
-    def _slots(self) -> Places:
-        return np.zeros(self._postings.size, dtype=np.intp)
-
-
-def heaviest_first(postings: Postings, weights: Floats) -> tuple[Places, Floats]:
-    """The postings' documents and weights, with each term's list in order of falling weight."""
-    order = np.lexsort((-weights, postings.term_column))
-    return postings.docs[order], weights[order]
-
-
-def _products(
-    docs: Places, theirs: Floats, spans: list[slice], ours: Floats
-) -> tuple[Places, Floats]:
-    """For each posting in the spans, its document, and its weight times ours for that span."""
-    parts = [theirs[span] for span in spans]
-    products = np.concatenate(parts)
-    products *= ours.repeat(list(map(len, parts)))
-    return np.concatenate([docs[span] for span in spans]), products
+    def _lists(self) -> HeaviestFirst:
+        return HeaviestFirst(self._postings, self._weights)
 
 
 def _within_budget(sizes: Places, weights: Floats) -> Places:

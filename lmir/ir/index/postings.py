@@ -34,6 +34,7 @@ class Postings:
     counts: Floats
     size: int  # the number of documents, empty ones included
     titles: Callable[[], Iterable[Sequence[str]]]  # analyzes them, if a model asks
+    streak: tuple[object, int] = (None, 0)  # the last formula, and the postings it has had in a row
 
     @classmethod
     def of(
@@ -157,3 +158,8 @@ def runs_from(firsts: Places, sizes: Places) -> Places:
     places: Places = (firsts - sizes.cumsum() + sizes).repeat(sizes)
     places += np.arange(len(places))
     return places
+
+
+def spans_from(firsts: Places, sizes: Places) -> list[slice]:
+    """The same runs, as slices."""
+    return list(map(slice, firsts.tolist(), (firsts + sizes).tolist()))

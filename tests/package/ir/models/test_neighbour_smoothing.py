@@ -9,6 +9,7 @@ from pytest import approx
 
 from lmir import datasets, evaluation, ir, text
 from lmir.ir.index import checked_neighbours, neighbours
+from lmir.ir.index.packed_vectors import Vectors
 from tests.samples import BIRDS, random_documents, random_sentences
 
 
@@ -118,8 +119,40 @@ def test_a_large_collection_gets_exact_cosines_from_a_short_budget(monkeypatch):
 
 def test_heavy_short_lists_are_read_first_and_the_next_as_far_as_the_budget_goes():
     """Weight⁴ for each posting: 0.0625 / 1000, 0.0016 / 10, 0.4096 / 50 and 0.0001 / 20."""
-    sizes, weights = np.array([1_000, 10, 50, 20]), np.array([0.5, 0.2, 0.8, 0.1])
-    assert list(checked_neighbours._worth_reading(sizes, weights, 100)) == [40, 10, 50, 0]
+    sizes, weights = np.tile([1_000, 10, 50, 20], 2), np.tile([0.5, 0.2, 0.8, 0.1], 2)
+    twice = Vectors(np.array([0, 4, 4, 8]), np.tile(range(4), 2), weights)  # around an empty one
+    read = checked_neighbours._worth_reading(twice, sizes, budgets=np.array([100, 9, 55]))
+    assert list(read) == [40, 10, 50, 0, 0, 5, 50, 0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_candidates_include_the_largest_values(seed):
+    rng = random.Random(seed)
+    values = [rng.choice([0, rng.randrange(3 if seed % 2 else 999)]) for _ in range(3**seed)]
+    places = checked_neighbours._largest(np.array(values, dtype=float), 10)
+    found = sorted((values[at] for at in places), reverse=True)
+    assert found[:10] == sorted(filter(None, values), reverse=True)[:10]
+    assert len(set(places)) == len(found) <= 20
+
+
+@pytest.mark.parametrize("texts", [[""] * 3, ["a"] * 3, ["a", "b"], ["a", *[""] * 90, "a"]])
+def test_the_search_for_large_collections_with_little_to_find(texts):
+    postings = ir.Index(dict(enumerate(texts))).postings
+    _, cosines = checked_neighbours.CheckedNeighbours(postings).nearest(1)
+    assert cosines[:, 0] == approx([int(one == "a" and len(texts) > 3) for one in texts])
+
+
+@pytest.mark.natively
+def test_the_search_for_large_collections_keeps_the_map_of_npl(data):
+    data("npl")
+    npl = datasets.load_collection("npl")
+    index = ir.Index(npl.documents, text.Analyzer(stop=True, stem=True))
+    maps = []
+    for search in (neighbours.Neighbours, checked_neighbours.CheckedNeighbours):
+        index.neighbours = search(index.postings)
+        run = index.run(npl.topics, ir.NeighbourSmoothing())
+        maps.append(evaluation.evaluate(run, npl.qrels)["AP"])
+    assert maps[1] == approx(maps[0], abs=0.003)
 
 
 @pytest.mark.parametrize("seed", range(3))
