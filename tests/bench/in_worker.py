@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import count
 
 from timing import medians
 
@@ -15,6 +16,7 @@ queries = list(setup.collection.topics.values())
 texts = [document.full_text.lower().split() for document in setup.collection.documents]
 collection_counts = Counter(token for tokens in texts for token in tokens)
 collection_length = collection_counts.total()
+rounds = count(1)
 
 
 def plain_loop(query, weight=0.2):
@@ -32,15 +34,19 @@ def plain_loop(query, weight=0.2):
     return [doc_id for _, doc_id in sorted(scored, reverse=True)[:10]]
 
 
-def with_postings(query):
-    return [hit.doc_id for hit in setup.index.search(query, ir.JelinekMercer(0.2), k=10)]
+def with_postings(query, weight=0.2):
+    return [hit.doc_id for hit in setup.index.search(query, ir.JelinekMercer(weight), k=10)]
+
+
+def every_query():
+    """With a λ that is new each time, so that nothing is kept for it yet."""
+    weight = 0.2 + next(rounds) / 1000
+    return [with_postings(query, weight) for query in queries]
 
 
 def one_query():
     assert list(map(with_postings, queries)) == list(map(plain_loop, queries))
-    times = medians(
-        lambda: list(map(with_postings, queries)), lambda: list(map(plain_loop, queries)), repeats=3
-    )
+    times = medians(every_query, lambda: list(map(plain_loop, queries)), repeats=3)
     return [time / len(queries) for time in times]
 
 

@@ -16,7 +16,7 @@ from lmir.cache import cached_method
 from lmir.explanation import Explanation, Floats, Value, share
 from lmir.ir.index.postings import Places, Postings
 
-# A function of a `Match` that has no parameters, so that its values can be kept with the index.
+# A function of a `Match` alone, so that its values can be kept with the index.
 Formula = Callable[["Match[Any]"], Any]
 
 
@@ -192,6 +192,16 @@ class Matches(Pairs):
         if formula not in self._columns:
             self._columns[formula] = self._column(formula)
         return self._columns[formula]
+
+    def stored_in_time(self, formula: Formula) -> Floats:
+        """For a formula with parameters, which may be used once, as by a slider, or for good.
+
+        It is stored once it has been worked out for as many postings in a row as storing takes.
+        """
+        last, worked = self.postings.streak
+        worked = len(self.docs) + (worked if last == formula else 0)
+        self.postings.streak = formula, worked
+        return self._column(formula) if worked > self.postings.entries else formula(self)
 
     def _column(self, formula: Formula) -> Floats:
         # In the browser, copying whole stretches is ten times faster than looking up each posting.

@@ -7,11 +7,11 @@ import numpy as np
 from lmir.errors import require_range
 from lmir.explanation import Value, share
 from lmir.ir.index.match import Match
-from lmir.ir.models.likelihood import QueryLikelihood, missing_terms_get_the_leftover
+from lmir.ir.models.likelihood import QueryLikelihood, leftover_with_stored_credits
 
 
 @dataclass(frozen=True)
-class AbsoluteDiscounting(QueryLikelihood, shortcut=missing_terms_get_the_leftover):
+class AbsoluteDiscounting(QueryLikelihood, shortcut=leftover_with_stored_credits):
     """Take δ from each count: (max(tf − δ, 0) + δ × different terms × P(t | collection)) / |d|.
 
     As in Zhai and Lafferty (2001).

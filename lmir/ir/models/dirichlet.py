@@ -6,11 +6,11 @@ from lmir.errors import require_range
 from lmir.explanation import Value, share
 from lmir.ir.index.match import Match
 from lmir.ir.index.postings import Postings
-from lmir.ir.models.likelihood import QueryLikelihood, missing_terms_get_the_leftover
+from lmir.ir.models.likelihood import QueryLikelihood, leftover_with_stored_credits
 
 
 @dataclass(frozen=True)
-class Dirichlet(QueryLikelihood, shortcut=missing_terms_get_the_leftover):
+class Dirichlet(QueryLikelihood, shortcut=leftover_with_stored_credits):
     """Add μ words from the collection to every document: (tf + μ P(t | collection)) / (|d| + μ).
 
     As in Zhai and Lafferty (2001).

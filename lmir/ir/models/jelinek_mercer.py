@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from lmir.errors import require_range
 from lmir.explanation import Value
 from lmir.ir.index.match import Match
-from lmir.ir.models.likelihood import QueryLikelihood, missing_terms_get_the_leftover
+from lmir.ir.models.likelihood import QueryLikelihood, leftover_with_stored_credits
 
 
 @dataclass(frozen=True)
-class JelinekMercer(QueryLikelihood, shortcut=missing_terms_get_the_leftover):
+class JelinekMercer(QueryLikelihood, shortcut=leftover_with_stored_credits):
     """P(t | d) = (1 − λ) tf / |d| + λ P(t | collection), where λ is `collection_weight`.
 
     As in Zhai and Lafferty (2001).

@@ -1,12 +1,14 @@
 """Query likelihood: rank documents by the probability that their model generates the query."""
 
 from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from lmir.explanation import Explanation, Floats, Role, Value, log, named
 from lmir.ir.index.data import IndexData
-from lmir.ir.index.match import Match, Matches, Pairs
+from lmir.ir.index.match import Formula, Match, Matches, Pairs
 from lmir.ir.scoring.batch import Batch, PostingValues
 from lmir.ir.scoring.model import Scores
 from lmir.ir.scoring.term_model import Scorer, TermModel
@@ -56,11 +58,32 @@ def missing_terms_get_the_leftover(model: QueryLikelihood, matches: Matches) -> 
     It needs an own share of 0 for a missing term, a leftover that depends only on the document,
     and a background that depends only on the term.
     """
+    return _with_credits(model, matches, lambda credit: credit(matches))
+
+
+def leftover_with_stored_credits(model: QueryLikelihood, matches: Matches) -> Scorer:
+    """The same for a model that is hashable and never changes, so the index may keep its work."""
+    return _with_credits(model, matches, matches.stored_in_time)
+
+
+def _with_credits(
+    model: QueryLikelihood, matches: Matches, values_of: Callable[[Formula], Floats]
+) -> Scorer:
     leftover = model.leftover(Pairs(matches.postings))
     if not leftover.all():
         return _unsmoothed(model, matches, leftover)
-    if_missing = model.leftover(matches) * model.background_probability(matches)
-    return _on_floor(model, matches, np.log(1 + model.own_share(matches) / if_missing), leftover)
+    return _on_floor(model, matches, values_of(_Credit(model)), leftover)
+
+
+@dataclass(frozen=True)
+class _Credit:
+    """How much more a term scores in a document than if it were missing there."""
+
+    model: QueryLikelihood
+
+    def __call__(self, match: Match[Floats]) -> Floats:
+        if_missing = self.model.leftover(match) * self.model.background_probability(match)
+        return np.log(1 + self.model.own_share(match) / if_missing)
 
 
 def _on_floor(model: QueryLikelihood, matches: Matches, credit: Floats, leftover: Floats) -> Scorer:

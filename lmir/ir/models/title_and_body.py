@@ -8,11 +8,11 @@ from lmir.errors import require_range
 from lmir.explanation import Value, share
 from lmir.ir.index.match import Match
 from lmir.ir.models.jelinek_mercer import JelinekMercer
-from lmir.ir.models.likelihood import missing_terms_get_the_leftover
+from lmir.ir.models.likelihood import leftover_with_stored_credits
 
 
 @dataclass(frozen=True)
-class TitleAndBody(JelinekMercer, shortcut=missing_terms_get_the_leftover):
+class TitleAndBody(JelinekMercer, shortcut=leftover_with_stored_credits):
     """Jelinek-Mercer on the mix w P(t | title) + (1 − w) P(t | body), where w is `title_weight`.
 
     A document that lacks one of the two gives all the weight to the other.
