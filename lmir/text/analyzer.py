@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, lru_cache
+from itertools import filterfalse
 
 from lmir.errors import InputError, require_choice
 from lmir.resources import ROOT
@@ -14,6 +15,8 @@ from lmir.text.tokenizer import Span
 UNKNOWN_MARK, UNKNOWN = "⟨unk⟩", "<unknown word>"
 
 TOKENS = ("words", "wordpunct", "whitespace", "characters")
+
+_GAPS_AS_SPACES = "".join(c if c.isalnum() else " " for c in map(chr, range(128)))
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,15 @@ class Analyzer:
             tokens = text.split()  # the same as its pattern gives, in a fifth of the time
         elif self.tokens == "characters" and not (self.pattern or marked):
             tokens = list(" ".join(text.split()))
+        elif self.tokens == "words" and text.isascii() and not (self.pattern or self.compounds):
+            tokens = text.translate(_GAPS_AS_SPACES).split()
         elif (regex := self._regex(text)).groups or marked:
             tokens = [span.term for span in self._token_spans(regex, text)]
         else:
             tokens = list(filter(None, regex.findall(text)))
-        if stop_words := self._stop_words:
+        if (stop_words := self._stop_words) and self.lowercase:
+            tokens = list(filterfalse(stop_words.__contains__, tokens))
+        elif stop_words:
             tokens = [token for token in tokens if token.lower() not in stop_words]
         return list(map(_stem, tokens)) if self.stem else tokens
 

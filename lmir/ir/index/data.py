@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
@@ -92,7 +93,7 @@ class IndexData:
         pieces = (
             [NEW_DOCUMENT, *analyze(d.title), NEW_BODY, *analyze(d.text)] for d in self.documents
         )
-        return PositionalIndex(token for piece in pieces for token in piece)
+        return PositionalIndex(chain.from_iterable(pieces))
 
     def positions_progress(self) -> Iterator[tuple[str, float]]:
         """Build `positions`, unless that has been done, after a pause to say so."""

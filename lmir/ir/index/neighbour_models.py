@@ -1,13 +1,15 @@
 """What a document can borrow: the mean of its neighbours' language models."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lmir.cache import cached_method
 from lmir.explanation import Floats, share
+from lmir.ir.index.match import Matches
 from lmir.ir.index.neighbours import Neighbours
-from lmir.ir.index.postings import Places, Postings, read_only, runs_from, sums_by_place
+from lmir.ir.index.postings import Places, Postings, runs_from, sums_by_place
 
 _KEPT_NUMBERS = 2**20  # of the probabilities of common terms, which many queries ask for
 _COMMON = 20  # documents
@@ -29,24 +31,33 @@ class NeighbourModels:
         self._borrowers, self._amounts = borrowers[order], self.weights[borrowers, slots][order]
         self._counts = np.bincount(docs[borrowers, slots], minlength=len(docs))
         self._firsts = np.cumsum(self._counts) - self._counts
+        # Not in `lmir.cache`, since each query's windows have postings too, and an entry is slow.
         self._kept = WeakKeyDictionary[Postings, dict[int, Floats]]()
 
-    def probabilities(self, postings: Postings, term: int) -> Floats:
-        """P(t | neighbours) for every document, from P(t | d) in those that have the term."""
+    def probabilities(self, postings: Postings, terms: Sequence[int]) -> Floats:
+        """P(t | neighbours), with a row for each term and a column for each document."""
+        rare = [term for term in terms if postings.frequency_of(term) < _COMMON]
+        rows = dict(zip(rare, self._lent(postings, rare), strict=True)) if rare else {}
+        return np.array([rows[t] if t in rows else self._of_common(postings, t) for t in terms])
+
+    def _of_common(self, postings: Postings, term: int) -> Floats:
         kept = self._kept.setdefault(postings, {})
         if (found := kept.get(term)) is None:
-            found = read_only(self._lent(postings, term))
-            if postings.frequency_of(term) >= _COMMON and len(kept) * postings.size < _KEPT_NUMBERS:
+            [found] = self._lent(postings, [term])
+            if len(kept) * postings.size < _KEPT_NUMBERS:
                 kept[term] = found
         return found
 
-    def _lent(self, postings: Postings, term: int) -> Floats:
-        [span] = postings.spans([term])
-        holders = postings.docs[span]
-        each = self._counts[holders]
-        at = runs_from(self._firsts[holders], each)
-        lent = self._amounts[at] * (postings.counts[span] / postings.lengths[holders]).repeat(each)
-        return sums_by_place(self._borrowers[at], lent, postings.size)
+    def _lent(self, postings: Postings, terms: Sequence[int]) -> Floats:
+        """Each document that has a term passes its P(t | d) on to those that borrow from it."""
+        holders, width = Matches(postings, terms), postings.size
+        each = self._counts[holders.docs]
+        at = runs_from(self._firsts[holders.docs], each)
+        lent = self._amounts[at] * (holders.count / postings.lengths[holders.docs]).repeat(each)
+        cells = self._borrowers[at]
+        if len(terms) > 1:
+            cells += (np.arange(len(terms)) * width).repeat(holders.sizes).repeat(each)
+        return sums_by_place(cells, lent, len(terms) * width).reshape(-1, width)
 
 
 @cached_method

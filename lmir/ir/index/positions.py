@@ -145,7 +145,7 @@ class Window(NamedTuple):
         starts, ends = _with_next(first, second)
         if not self.ordered and self.first != self.second:
             more_starts, more_ends = _with_next(second, first)
-            starts, ends = np.append(starts, more_starts), np.append(ends, more_ends)
+            starts, ends = np.concatenate([starts, more_starts]), np.concatenate([ends, more_ends])
         close = ends - starts < self.width
         return starts[close], ends[close]
 

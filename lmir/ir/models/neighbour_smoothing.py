@@ -12,9 +12,10 @@ from lmir.ir.index.data import IndexData
 from lmir.ir.index.match import AllDocuments, ExplainedMatch, Formula, Match, Matches
 from lmir.ir.index.neighbour_models import NeighbourModels, neighbour_models
 from lmir.ir.index.neighbours import MOST, Neighbours
-from lmir.ir.index.postings import Postings
+from lmir.ir.index.postings import Places, Postings
 from lmir.ir.models.dirichlet import Dirichlet
 from lmir.ir.models.likelihood import missing_terms_get_the_leftover
+from lmir.ir.scoring.batch import TABLE_CELLS, in_groups
 
 
 class Lender(NamedTuple):
@@ -30,7 +31,7 @@ class NeighbourSmoothing(Dirichlet, shortcut=missing_terms_get_the_leftover):
     After Tao, Wang, Mei and Zhai, "Language Model Information Retrieval with Document Expansion"
     (2006). α is `neighbour_weight`. The neighbours' models count in proportion to
     similarity^`sharpness`. The `background` model counts a term once for each of its "documents",
-    or all its "tokens". Above 20,000 documents a few neighbours are missed, so that the time does
+    or all its "tokens". Above 12,000 documents a few neighbours are missed, so that the time does
     not grow with the square of their number. An `approximate` search is quicker and rougher, at any
     size. docs/retrieval.md gives the reasons for the defaults.
     """
@@ -103,7 +104,7 @@ class NeighbourSmoothing(Dirichlet, shortcut=missing_terms_get_the_leftover):
     def _all_documents(self, index: IndexData, term: int) -> AllDocuments:
         match, models = _AllBorrowers(index.postings, term), self._models(index)
         match.alpha = self.neighbour_weight * models.has_neighbours
-        match.from_neighbours = models.probabilities(index.postings, term).copy()
+        [match.from_neighbours] = models.probabilities(index.postings, [term])
         return match
 
     def _matches(self, index: IndexData, terms: Sequence[int]) -> Matches:
@@ -132,15 +133,28 @@ class _ExpandedPostings(Matches, _Borrowing[Floats]):
         self, postings: Postings, terms: Sequence[int], models: NeighbourModels, alpha: float
     ) -> None:
         super().__init__(postings, terms)
-        alphas, parts = alpha * models.has_neighbours, []
-        keeps, borrows = alphas < 1, alphas > 0
-        for term in terms:
-            own, borrowed = AllDocuments(postings, term).count, models.probabilities(postings, term)
-            [docs] = (keeps & (own > 0) | borrows & (borrowed > 0)).nonzero()
-            parts.append((docs, own[docs], borrowed[docs]))
-        self.sizes = [len(docs) for docs, _, _ in parts]
-        self.docs, self.count, self.from_neighbours = map(np.concatenate, zip(*parts, strict=True))
+        alphas = alpha * models.has_neighbours
+        some_terms = in_groups(terms, max(TABLE_CELLS // postings.size, 1))
+        parts = (_expanded(Matches(postings, some), models, alphas) for some in some_terms)
+        sizes, self.docs, self.count, self.from_neighbours = map(
+            np.concatenate, zip(*parts, strict=True)
+        )
+        self.sizes = sizes.tolist()
         self.alpha = alphas[self.docs]
 
     def _column(self, formula: Formula) -> Floats:
         return np.asarray(formula(self))
+
+
+def _expanded(
+    own: Matches, models: NeighbourModels, alphas: Floats
+) -> tuple[Places, Places, Floats, Floats]:
+    """For each term, how many documents have some of it. For each of those, its number, its own
+    count and P(t | neighbours)."""
+    borrowed = models.probabilities(own.postings, own.terms)
+    counts = np.zeros_like(borrowed)
+    counts[np.arange(len(borrowed)).repeat(own.sizes), own.docs] = own.count
+    has_some = (alphas < 1) & (counts > 0) | (alphas > 0) & (borrowed > 0)
+    cells = np.flatnonzero(has_some)
+    sizes = np.diff(cells.searchsorted(np.arange(len(borrowed) + 1) * len(alphas)))
+    return sizes, cells % len(alphas), counts.ravel()[cells], borrowed.ravel()[cells]

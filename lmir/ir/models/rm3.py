@@ -12,8 +12,8 @@ from lmir.ir.index.data import IndexData
 from lmir.ir.index.positions import Window
 from lmir.ir.index.postings import Places
 from lmir.ir.models.dirichlet import Dirichlet
-from lmir.ir.query.expansion import Expansion, blend
-from lmir.ir.query.feedback import relevance_model
+from lmir.ir.query.expansion import Expansion, Terms, blend, blended_weights
+from lmir.ir.query.feedback import likeliest_terms, relevance_model, weight_to_keep
 from lmir.ir.query.request import Query, Request, known_terms, request_for
 from lmir.ir.scoring.batch import SMALL_GROUP, in_groups
 from lmir.ir.scoring.model import RankingModel, Scores
@@ -44,7 +44,10 @@ class RM3(RankingModel):
         return self._trusted(index, *top)
 
     def expand(self, index: IndexData, query: Query) -> Expansion:
-        return self._expansion(index, query, self.feedback(index, query)).replacing(query)
+        trusted, original = self.feedback(index, query), known_terms(index, query)
+        if not (trusted and original):
+            return blend(original, {}, 1).replacing(query)
+        return relevance_model(index, query, trusted, self.terms, self.original_weight)
 
     def explain(self, index: IndexData, request: Request, doc: int) -> Explanation:
         return self.base.explain(index, self._second_request(index, request), doc)
@@ -74,15 +77,15 @@ class RM3(RankingModel):
             return [self._second_request(index, request) for request in requests]
         tops = best(index, requests, self.base, self.documents)
         return [
-            _rescaled(index, request, self._expansion(index, request, self._trusted(index, *top)))
+            _rescaled(index, request, self._weights(index, request, self._trusted(index, *top)))
             for request, top in zip(requests, tops, strict=True)
         ]
 
-    def _expansion(self, index: IndexData, query: Query, trusted: dict[str, float]) -> Expansion:
-        original = known_terms(index, query)
-        if not (trusted and original):
-            return blend(original, {}, 1)
-        return relevance_model(index, query, trusted, self.terms, self.original_weight)
+    def _weights(self, index: IndexData, request: Request, trusted: dict[str, float]) -> Terms:
+        """The numbers of `expand`, without their working."""
+        original = known_terms(index, request)
+        added = likeliest_terms(index, trusted, self.terms) if trusted and original else {}
+        return blended_weights(original, added, weight_to_keep(original, self.original_weight))
 
     def _trusted(self, index: IndexData, docs: Places, scores: Floats) -> dict[str, float]:
         """Likelihoods and positive scores are scaled to sum to 1. Other scores only rank."""
@@ -94,7 +97,7 @@ class RM3(RankingModel):
         return dict(zip(ids, (weights / weights.sum()).tolist(), strict=True))
 
 
-def _rescaled(index: IndexData, request: Request, expansion: Expansion) -> Request:
+def _rescaled(index: IndexData, request: Request, expansion: Terms) -> Request:
     length = sum(known_terms(index, request).values())
     skipped = {term: count for term, count in request.terms.items() if term not in index}
     weights = {term: length * weight for term, weight in expansion.items()}

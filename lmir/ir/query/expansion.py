@@ -64,3 +64,14 @@ def blend(original: Terms, added: Mapping[str, Explanation], original_weight: fl
         new = Explanation(1 - kept, "weight of the addition") * (evidence / mass)
         parts[term].append(named(new, "added", Role.BORROWED))
     return Expansion.of({term: total(both) for term, both in parts.items()})
+
+
+def blended_weights(original: Terms, added: Terms, original_weight: float) -> dict[str, float]:
+    """What `blend` gives, without the working, which takes far longer than the arithmetic."""
+    kept = original_weight if added else 1.0
+    length, mass = sum(original.values()), sum(added.values())
+    weights = {term: kept * (count / length) for term, count in original.items()}
+    for term, evidence in added.items():
+        weights[term] = weights.get(term, 0) + (1 - kept) * (evidence / mass)
+    ranked = sorted(weights.items(), key=lambda item: -item[1])
+    return {term: weight for term, weight in ranked if weight > 0}

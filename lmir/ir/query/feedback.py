@@ -94,6 +94,14 @@ def relevance_model(
         if isinstance(documents, Mapping)
         else dict.fromkeys(documents, 1 / len(documents))
     )
+    likeliest = likeliest_terms(index, weights, terms)
+    added = {term: Explanation(p, "P(t | R)") for term, p in likeliest.items()}
+    original = known_terms(index, query)
+    return blend(original, added, weight_to_keep(original, original_weight)).replacing(query)
+
+
+def likeliest_terms(index: IndexData, weights: Mapping[str, float], terms: int) -> dict[str, float]:
+    """The largest values of P(t | R), for documents with these weights."""
     postings, docs = index.postings, list(map(index.number, weights))
     places = [postings.of_document(doc) for doc in docs]
     shares = [
@@ -103,11 +111,12 @@ def relevance_model(
     model = np.bincount(postings.term_column[np.concatenate(places)], np.concatenate(shares))
     [present] = model.nonzero()
     best = present[np.argsort(-model[present], kind="stable")[:terms]].tolist()
-    added = {postings.names[at]: Explanation(float(model[at]), "P(t | R)") for at in best}
-    original = known_terms(index, query)
+    return {postings.names[at]: model.item(at) for at in best}
+
+
+def weight_to_keep(original: Terms, chosen: float | None) -> float:
     root = math.sqrt(sum(original.values()))
-    kept = root / (root + 1) if original_weight is None else original_weight
-    return blend(original, added, kept).replacing(query)
+    return root / (root + 1) if chosen is None else chosen
 
 
 def _mean(term: str, vectors: Sequence[Terms], kind: str) -> Explanation:

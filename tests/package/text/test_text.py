@@ -1,4 +1,5 @@
 import random
+import string
 
 import pytest
 
@@ -50,6 +51,13 @@ def test_spans_give_the_same_terms_and_point_at_them(seed):
     assert [span.term for span in spans] == analyzer(text)
     for term, start, end in spans:
         assert term == " " or analyzer(normalized(text)[start:end]) == [term]
+
+
+def test_every_ascii_character_but_a_letter_or_digit_parts_two_words():
+    for character in map(chr, range(128)):
+        joined = character in string.ascii_letters + string.digits
+        expected = [f"x{character}y"] if joined else ["x", "y"]
+        assert Analyzer(lowercase=False)(f"x{character}y") == expected
 
 
 def test_titles_and_initials_end_no_sentence():
