@@ -158,6 +158,12 @@ class Library:
         return dataset.read(*dataset.paths() or [])
 
 
+class DamagedDownloadError(ConnectionError):
+    def __init__(self, dataset: DataSet) -> None:
+        super().__init__(f"{dataset.title} came damaged. Reload the page.")
+        self.name = dataset.name
+
+
 @dataclass(frozen=True)
 class Bundles(Library):
     """A site's data sets and those that its user has added, and how to get the bytes of each."""
@@ -176,7 +182,7 @@ class Bundles(Library):
         try:
             return bundle.unpack(self.read(dataset.name), is_ours=True)
         except bundle.DamagedError:
-            raise ConnectionError(f"{dataset.title} came damaged. Reload the page.") from None
+            raise DamagedDownloadError(dataset) from None
 
     def _how_to_get(self, dataset: DataSet) -> str:
         return "This copy of the lab was built without it."

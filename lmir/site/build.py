@@ -49,12 +49,12 @@ def build(
         (folder / "data").mkdir(parents=True)
         for name, content in packed.items():
             (folder / shell.bundle_path(name)).write_bytes(content)
-        session = Session(datasets.Bundles(list(packed), packed.__getitem__, list(own)))
-        index = packs.first_index(session)
+        library = datasets.Bundles(list(packed), packed.__getitem__, list(own))
+        index = packs.first_index(Session(library))
         with ThreadPoolExecutor() as meanwhile:  # Node compiles while Python works out the pages
             compiled = meanwhile.submit(_add_code, folder, extra, third_party, index)
             course.write(folder, packed, list(own))
-            pages = shell.Shell(list(packed), session, course.built_in)
+            pages = shell.Shell(library, course.built_in)
             page_packs = compiled.result()
         _write(
             folder / single_file.NAME, pages.page(inline=single_file.inline_parts(folder, extra))

@@ -43,10 +43,8 @@ html = Html("display/shell")
 class Shell:
     """The pages, worked out once for both the site and the single file."""
 
-    def __init__(
-        self, bundles: Sequence[str], session: Session, course: Sequence[Lesson] = ()
-    ) -> None:
-        self._course = course
+    def __init__(self, data: datasets.Bundles, course: Sequence[Lesson] = ()) -> None:
+        self._course, bundles, session = course, data.names, Session(data)
         self._units = {unit: list(map(pages.load, names)) for unit, names in pages.UNITS.items()}
         self._credited = [
             datasets.CATALOGUE[name] for name in bundles if name in datasets.CATALOGUE

@@ -13,13 +13,13 @@ from lmir.resources import PACKAGE, ROOT
 
 SHELL = """
 from lmir import datasets
-from lmir.lab import Session, pages
+from lmir.lab import pages
 from lmir.site import bundles, shell
 
 assert "lengths" in pages.NAMES
 pages.NAMES, pages.UNITS = [pages.HOME, "lengths"], {"New": ["lengths"]}  # the others take long
 data = datasets.Bundles(["alice"], lambda name: bundles.packed(datasets.CATALOGUE[name]))
-print(ascii(shell.Shell(data.names, Session(data)).page("assets")))
+print(ascii(shell.Shell(data).page("assets")))
 """
 
 

@@ -23,9 +23,10 @@ export function readFile(path) {
  */
 export async function startWorker(onItsWay) {
   const { PyWorker, hooks } = await import(asset("pyscript/core.js"));
-  hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) =>
-    worker.addEventListener("message", ({ data }) => data === "starting" && onItsWay()),
-  );
+  hooks.main.onWorker.add(function once(/** @type {unknown} */ _, /** @type {Worker} */ worker) {
+    hooks.main.onWorker.delete(once);
+    worker.addEventListener("message", ({ data }) => data === "starting" && onItsWay());
+  });
   await customElements.whenDefined("py-script"); // until then, a worker would lack `pyscript`
   return PyWorker(URL.createObjectURL(new Blob([script])), {
     config: site.pyscript,

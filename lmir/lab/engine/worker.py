@@ -83,9 +83,8 @@ async def _wait(label: str, obtain: Callable[[], Awaitable[None]]) -> str:
 
 
 def _fault(error: Exception) -> str:
-    if isinstance(error, ConnectionError):  # a data set that came damaged must be fetched again
-        for name in datasets.CATALOGUE:
-            _fetched.pop(name, None)
+    if isinstance(error, datasets.DamagedDownloadError):
+        _fetched.pop(error.name, None)  # so that it is fetched again
     details, exhausted = traceback.format_exc(), isinstance(error, MemoryError)
     return json.dumps({"fault": _plain_words(error), "details": details, "exhausted": exhausted})
 
