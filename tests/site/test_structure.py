@@ -69,3 +69,10 @@ def test_only_tiny_memos_stand_outside_the_cache():
         "text/analyzer.py",  # patterns, the stop list and stems
         "text/splitting.py",  # a pattern
     ]
+
+
+def test_the_readme_leads_to_every_page_of_the_manual():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [f"(docs/{page.name})" for page in ROOT.glob("docs/*.md")]
+    assert pages
+    assert [page for page in pages if page not in readme] == []

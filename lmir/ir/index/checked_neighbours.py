@@ -59,7 +59,9 @@ class CheckedNeighbours(Neighbours):
         spans, starts = spans_from(firsts[read], sizes), read.searchsorted(ours.starts).tolist()
         for own, most in zip(map(slice, starts, starts[1:]), checks.tolist(), strict=True):
             others, rough = lists.read(spans[own], weights[own].repeat(sizes[own]))
-            yield others[_largest(rough, most)]
+            best = others[_largest(rough, most)]
+            best.sort()
+            yield best
 
 
 def _effective_terms(ours: Vectors) -> Floats:

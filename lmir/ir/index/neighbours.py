@@ -60,10 +60,12 @@ class Neighbours:
         cosines[others == doc] = 0
         most = min(self._docs.shape[1], len(cosines))
         [near] = ((cosines >= np.partition(cosines, -most)[-most]) & (cosines > 0)).nonzero()
+        near = near[others[near].argsort()]
         self._keep_nearest(doc, others[near], cosines[near])
 
     def _keep_nearest(self, doc: int, others: Places, cosines: Floats) -> None:
-        near = np.lexsort((others, -cosines))[: self._docs.shape[1]]
+        """`others` are in order, so that among equals the earlier document is the nearer."""
+        near = (-cosines).argsort(kind="stable")[: self._docs.shape[1]]
         self._docs[doc, : len(near)] = others[near]
         self._similarities[doc, : len(near)] = cosines[near]
 
