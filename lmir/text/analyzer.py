@@ -1,6 +1,7 @@
 """From raw text to tokens."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
@@ -9,6 +10,7 @@ from itertools import filterfalse
 
 from lmir.errors import InputError, require_choice
 from lmir.resources import ROOT
+from lmir.text.splitting import LONG, cut_at_gaps
 from lmir.text.tokenizer import Span
 
 # Wherever a text has the mark, its token is the unknown word of the language models.
@@ -56,6 +58,12 @@ class Analyzer:
             raise InputError(f"{self.pattern!r} is not a regular expression: {error}.") from None
 
     def __call__(self, text: str) -> list[str]:
+        if len(text) <= 2 * LONG or self.pattern or self.tokens == "characters":
+            return self._terms(text)
+        # Interned, so that a word is stored once however often it occurs.
+        return [sys.intern(term) for part in cut_at_gaps(text) for term in self._terms(part)]
+
+    def _terms(self, text: str) -> list[str]:
         text = self._folded(text)
         marked = UNKNOWN_MARK in text
         if self.tokens == "whitespace" and not (self.pattern or marked):

@@ -26,6 +26,8 @@ _CERTAIN = (
 )
 TERMINAL = f"[.{_DOUBTFUL}{_CERTAIN}]"
 
+LONG = 2**20  # characters. A list of all the words of a text takes ten times the text's memory
+
 UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"  # Thai, Lao, Japanese and Chinese
 
 _TITLES = "Mr Mrs Ms Messrs Mme Mlle Dr Prof Rev St Capt Col Gen Lt Sgt Hon Jr Sr".split()  # noqa: SIM905
@@ -52,7 +54,18 @@ def sentences(text: str) -> list[str]:
     whole text is in lower case. The full stop of a title ("Mr.") or an initial ends no sentence.
     """
     pieces = text.split("\n") if isinstance(text, Lines) else _prose_sentences(text)
-    return [" ".join(words) for piece in pieces if (words := piece.split())]
+    return list(filter(None, map(_single_spaced, pieces)))
+
+
+def _single_spaced(text: str) -> str:
+    if len(text) <= LONG:
+        return " ".join(text.split())
+    return " ".join(filter(None, (" ".join(part.split()) for part in cut_at_gaps(text))))
+
+
+def cut_at_gaps(text: str) -> Iterator[str]:
+    """Parts of about `LONG` characters. Unlike `chunks`, it never cuts a word, however long."""
+    return (part[0] for part in re.finditer(rf"(?s).{{1,{LONG}}}\S*", text))
 
 
 def _prose_sentences(text: str) -> Iterator[str]:
@@ -94,7 +107,7 @@ class Chunk(NamedTuple):
     text: str
 
 
-def chunks(text: str, size: int = 2**20) -> Iterator[Chunk]:
+def chunks(text: str, size: int = LONG) -> Iterator[Chunk]:
     """A long text in pieces of about `size`, cut at a blank line, or failing that at any gap."""
     start = 0
     while start < len(text):

@@ -1,5 +1,6 @@
 import random
 import string
+import tracemalloc
 
 import pytest
 
@@ -51,6 +52,30 @@ def test_spans_give_the_same_terms_and_point_at_them(seed):
     assert [span.term for span in spans] == analyzer(text)
     for term, start, end in spans:
         assert term == " " or analyzer(normalized(text)[start:end]) == [term]
+
+
+@pytest.mark.parametrize("tokens", ["words", "wordpunct", "whitespace", "characters"])
+def test_a_long_text_is_read_in_parts_with_the_same_result(tokens, monkeypatch):
+    words = ["ΟΔΟΣ", "e\u0301", "\u0301", "don't", "⟨unk⟩", "x" * 30, ",", " ", " " * 9, "\n"]
+    text = "".join(random.Random(0).choices(words, k=300))
+    analyzer = Analyzer(tokens, compounds=True)
+    at_once = analyzer(text), sentences(text)
+    for module in ("analyzer", "splitting"):
+        monkeypatch.setattr(f"lmir.text.{module}.LONG", 4)
+    assert (analyzer(text), sentences(text)) == at_once
+
+
+@pytest.mark.natively
+def test_one_endless_sentence_is_not_held_word_by_word(monkeypatch):
+    for module in ("analyzer", "splitting"):
+        monkeypatch.setattr(f"lmir.text.{module}.LONG", 1_000)
+    text = "tea and milk " * 20_000
+    tracemalloc.start()
+    [sentence] = sentences(text)
+    assert len(Analyzer()(sentence)) == 60_000
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 6 * len(text)  # a string for each word would take 12 times
 
 
 def test_every_ascii_character_but_a_letter_or_digit_parts_two_words():
