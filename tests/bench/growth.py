@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from lmir import datasets, formats, ir, lab, lm, text
 from lmir.cache import MEMORY
+from lmir.ir.index.checked_neighbours import LARGE
 from lmir.lab import pages
 from lmir.lab.engine.session import Upload
 from tests.bench.report import Row
@@ -152,7 +153,7 @@ def neighbours():
         return lambda: list(islice(steps, count // 4_000))
 
     large = documents(200_000)
-    for count, repeats in ((30_000, 3), (100_000, 1)):
+    for count, repeats in ((LARGE, 3), (30_000, 3), (100_000, 1)):
         what = f"Indexing {count:,} documents and ranking by NeighbourSmoothing"
         yield from tenfold(what, ranked, large[:count], large[: count // 10], repeats)
     slow, quick = medians(a_hundredth(200_000), a_hundredth(20_000), repeats=5)
