@@ -18,6 +18,7 @@ UNKNOWN_MARK, UNKNOWN = "⟨unk⟩", "<unknown word>"
 
 TOKENS = ("words", "wordpunct", "whitespace", "characters")
 
+# For ASCII, translating by this table and splitting is faster than the pattern for words.
 _GAPS_AS_SPACES = "".join(c if c.isalnum() else " " for c in map(chr, range(128)))
 
 

@@ -19,6 +19,8 @@ from lmir.ir.index.postings import Places, Postings
 # A function of a `Match` alone, so that its values can be kept with the index.
 Formula = Callable[["Match[Any]"], Any]
 
+_MOST_STORED = 2**21  # postings, for a formula with parameters: each value of those takes memory
+
 
 class Match(ABC, Generic[Value]):
     """The counts of a term and a document that a ranking formula may read."""
@@ -201,7 +203,8 @@ class Matches(Pairs):
         last, worked = self.postings.streak
         worked = len(self.docs) + (worked if last == formula else 0)
         self.postings.streak = formula, worked
-        return self._column(formula) if worked > self.postings.entries else formula(self)
+        pays = self.postings.entries < min(worked, _MOST_STORED)
+        return self._column(formula) if pays else formula(self)
 
     def _column(self, formula: Formula) -> Floats:
         # In the browser, copying whole stretches is ten times faster than looking up each posting.
