@@ -120,8 +120,8 @@ def test_tabs_share_one_store(tab):
     other.page.close()
 
 
-def test_a_workspace_of_the_first_format_opens_whole_and_runs_nothing(tab):
-    tab = pick(tab.open("data"), {"old.json": FIRST_FORMAT.read_bytes()}, "#open-workspace")
+def test_a_workspace_of_the_first_format_opens_whole_and_runs_nothing(new_tab):
+    tab = pick(new_tab.open("data"), {"old.json": FIRST_FORMAT.read_bytes()}, "#open-workspace")
     tab.page.wait_for_selector("#shelf")
     assert tab.texts("#shelf tbody th") == [one["title"] for one in FIRST_ITEMS]
     assert tab.settle().texts("#runs tbody td")[0] == "0.5000"
@@ -136,6 +136,7 @@ def test_a_workspace_of_the_first_format_opens_whole_and_runs_nothing(tab):
         "[data-panel='search/results']"
     )
     assert len(tab.page.workers) == 1
+    assert tab.complaints == []
 
 
 def test_a_link_repairs_a_damaged_copy(tab):
