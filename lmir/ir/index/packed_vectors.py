@@ -8,7 +8,7 @@ import numpy as np
 
 from lmir.explanation import Floats
 from lmir.ir.index.postings import Places, Postings, runs_from
-from lmir.ir.index.weighting import idfs, tf
+from lmir.ir.index.weighting import idfs, tf, vector_lengths
 
 _WIDTH = 8
 
@@ -42,7 +42,7 @@ class PackedVectors:
         self._tf_idf = tf(counts.astype(np.float64), "log") * idfs(postings, "plain")[terms]
         self._first_pair = terms.searchsorted(np.arange(len(postings.terms) + 1))
         self._products = np.zeros(len(pairs) + 1)  # all 0 between uses. The last fills up the rows
-        self._lengths = np.sqrt(postings.by_document(self._tf_idf[numbers] ** 2))
+        self._lengths = vector_lengths(postings, "log", "plain")
 
         order, starts = postings.forward
         self._rows = -(-np.diff(starts) // _WIDTH)

@@ -58,13 +58,13 @@ def tf_idf(match: Match[Value], tf_kind: Tf, idf_kind: Idf) -> Value:
 
 def unit_tf_idf(match: Match[Value], tf_kind: Tf, idf_kind: Idf) -> Value:
     """The same in a document's vector that is scaled to length 1."""
-    lengths = _vector_lengths(match.postings, tf_kind, idf_kind)
+    lengths = vector_lengths(match.postings, tf_kind, idf_kind)
     return share(
         tf_idf(match, tf_kind, idf_kind), match.of_document(lengths, "length of the vector")
     )
 
 
 @cached_method
-def _vector_lengths(postings: Postings, tf_kind: Tf, idf_kind: Idf) -> Floats:
+def vector_lengths(postings: Postings, tf_kind: Tf, idf_kind: Idf) -> Floats:
     weights = tf_idf(Pairs.of_every_posting(postings), tf_kind, idf_kind)
     return np.sqrt(postings.by_document(weights**2))
