@@ -1,14 +1,13 @@
 """Query likelihood: rank documents by the probability that their model generates the query."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from lmir.explanation import Explanation, Floats, Role, Value, log, named
 from lmir.ir.index.data import IndexData
-from lmir.ir.index.match import Formula, Match, Matches, Pairs
+from lmir.ir.index.match import Match, Matches, Pairs
 from lmir.ir.scoring.batch import Batch, PostingValues
 from lmir.ir.scoring.model import Scores
 from lmir.ir.scoring.term_model import Scorer, TermModel
@@ -52,27 +51,25 @@ class QueryLikelihood(TermModel):
         return True
 
 
-def missing_terms_get_the_leftover(model: QueryLikelihood, matches: Matches) -> Scorer:
+def missing_terms_get_the_leftover(
+    model: QueryLikelihood, matches: Matches, *, store: bool = False
+) -> Scorer:
     """The shortcut: score every document as if it had none of the terms, then credit the postings.
 
     It needs an own share of 0 for a missing term, a leftover that depends only on the document,
     and a background that depends only on the term.
     """
-    return _with_credits(model, matches, lambda credit: credit(matches))
+    leftover = model.leftover(Pairs(matches.postings))
+    if not leftover.all():
+        return _unsmoothed(model, matches, leftover)
+    credit = _Credit(model)
+    values = matches.stored_in_time(credit) if store else credit(matches)
+    return _on_floor(model, matches, values, leftover)
 
 
 def leftover_with_stored_credits(model: QueryLikelihood, matches: Matches) -> Scorer:
     """The same for a model that is hashable and never changes, so the index may keep its work."""
-    return _with_credits(model, matches, matches.stored_in_time)
-
-
-def _with_credits(
-    model: QueryLikelihood, matches: Matches, values_of: Callable[[Formula], Floats]
-) -> Scorer:
-    leftover = model.leftover(Pairs(matches.postings))
-    if not leftover.all():
-        return _unsmoothed(model, matches, leftover)
-    return _on_floor(model, matches, values_of(_Credit(model)), leftover)
+    return missing_terms_get_the_leftover(model, matches, store=True)
 
 
 @dataclass(frozen=True)
